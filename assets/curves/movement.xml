@@ -1,0 +1,34 @@
+<Tuning>
+  <!-- How Pepe moves, apart from his top speed (pepe.xml). Stamina runs from 0 (spent) to 1 (fresh).
+       Other characters use these numbers too, unless cast.xml gives them their own. -->
+
+  <!-- The share of his top speed that he walks at: 0.5 is half. It is higher when he is spent, so that walking never drags. -->
+  <Curve Name="Walking share of max speed per stamina" Input="0 1" Output="0.7 0.4" InputUnit="stamina" OutputUnit="share" />
+
+  <!-- At 0.15, a full tank lasts 1 / 0.15, or nearly 7 seconds. -->
+  <Parameter Name="Stamina lost per second running" Value="0.15" Unit="a second" />
+  <!-- How fast it comes back. While a cutscene plays, it stays as it is. -->
+  <Parameter Name="Stamina regained per second walking" Value="0.08" Unit="a second" />
+  <Parameter Name="Stamina regained per second standing" Value="0.3" Unit="a second" />
+
+  <!-- Metres a second gained each second. Higher is snappier; at 5 he sets off like a tram. -->
+  <Parameter Name="Acceleration" Value="28" Unit="m/s²" />
+  <!-- Metres a second lost each second when a single click interrupts a run. -->
+  <Parameter Name="Easing off from a run to a walk" Value="9" Unit="m/s²" />
+  <!-- The share of his speed that braking takes in a second: 0.999 is a crisp stop, 0.6 is a nine-metre skid.
+       He always starts braking in time to stop on the point clicked. -->
+  <Parameter Name="Speed lost per second when stopping" Value="0.999" Unit="share" />
+  <!-- Braking ends at this speed, so that he does not creep up on the spot for ever. -->
+  <Parameter Name="Speed of the last step" Value="3" Unit="km/h" />
+
+  <!-- The ground that two steps cover. If his feet seem to slide forwards, make it shorter. -->
+  <Parameter Name="Walking stride length" Value="1.1" Unit="m" />
+  <Parameter Name="Running stride length" Value="2.3" Unit="m" />
+  <!-- His legs go no faster than this, however fast he goes. -->
+  <Parameter Name="Most strides per second" Value="3.8" Unit="a second" />
+  <!-- He does not turn to face along a part of his path that is shorter than this. -->
+  <Parameter Name="Shortest stretch worth turning for" Value="0.2" Unit="m" />
+
+  <!-- The size of a metre at the front of a room. Further back, the room's own scale shrinks it. -->
+  <Parameter Name="Pixels per metre" Value="75" Unit="px" />
+</Tuning>

@@ -1,0 +1,15 @@
+<Tuning>
+  <!-- The stamina trials. After a save, the game tells you if one can no longer be passed. -->
+
+  <!-- From Bruna's bell to her door. It should be too short to walk, and leave a runner time to aim. -->
+  <Parameter Name="Seconds the shop door stays open" Value="4.4" Unit="s" />
+  <!-- The doctor sees Pepe if he arrives with this much stamina or less. -->
+  <Parameter Name="Most stamina that counts as an emergency" Value="0.3" Unit="stamina" />
+
+  <!-- A race is over when a runner is this near its goal. -->
+  <Parameter Name="Distance that counts as reaching a goal" Value="0.5" Unit="m" />
+  <!-- The checker warns when even the best run wins by less than this. -->
+  <Parameter Name="Seconds a person needs to spare" Value="0.5" Unit="s" />
+  <!-- With "relaxed timing" on, clocks and rivals are this many times slower, and stamina limits this many times higher. -->
+  <Parameter Name="Times more generous with relaxed timing" Value="2.2" Unit="times" />
+</Tuning>

@@ -1,0 +1,66 @@
+//! Proves that the story can be won and has no dead end, under the curves as they are. `docs/checker.md` says how.
+
+mod assets;
+mod chart;
+mod coverage;
+mod hints;
+mod lint;
+mod moves;
+mod plan;
+mod proof;
+mod search;
+mod solution;
+mod stats;
+mod trials;
+
+pub use chart::chart;
+pub use hints::{hint, open_puzzles};
+pub use proof::{Proof, Stranding};
+pub use search::{Graph, MOST_STATES};
+pub use solution::commands_for;
+pub use stats::Stats;
+pub use trials::{Margin, Verdict, judge};
+
+use crate::{
+    source::{DataSource, Problems},
+    story::{Story, compile},
+    tuning::Tuning,
+};
+
+#[derive(Debug, Default)]
+pub struct Report {
+    pub errors: Problems,
+    /// Faults that leave the game winnable.
+    pub warnings: Problems,
+    /// Present once the files are sound enough to search.
+    pub proof: Option<Proof>,
+}
+
+impl Report {
+    /// Reads everything afresh, and reports every problem that can be found in one run.
+    pub fn of_files(data: &DataSource) -> (Self, Option<Story>) {
+        let mut errors = Problems::default();
+        let tuning = errors.take(Tuning::load(data));
+        let compiled = compile(data);
+        errors.extend(compiled.problems);
+        let Some(story) = compiled.story else { return (Self { errors, ..Self::default() }, None) };
+        errors.take(tuning.as_ref().map_or(Ok(()), |tuning| story.mentions.fit(tuning)));
+        let mut report = match tuning.filter(|_| errors.is_empty()) {
+            Some(tuning) => Self::of_story(&story, &tuning),
+            None => Self { errors: errors.into_iter().chain(lint::lint(&story)).collect(), ..Self::default() },
+        };
+        report.errors.extend(assets::check(&story, data));
+        (report, Some(story))
+    }
+
+    /// Checks a story that has loaded, leaving out its pictures and sounds.
+    pub fn of_story(story: &Story, tuning: &Tuning) -> Self {
+        Self::within(story, tuning, MOST_STATES)
+    }
+
+    pub fn within(story: &Story, tuning: &Tuning, most_states: usize) -> Self {
+        let mut report = Self { errors: lint::lint(story), ..Self::default() };
+        report.proof = proof::prove(story, tuning, most_states, &mut report);
+        report
+    }
+}

@@ -1,0 +1,185 @@
+//! Whether a trial can be passed from a state, and by how much.
+
+use std::fmt;
+
+use glam::DVec2;
+
+use super::plan::{Course, Plan, Run};
+use crate::{
+    motion::{Pace, TICK, ticks},
+    replay::{Command, Order},
+    source::Problem,
+    story::{Action, Id, InRoom, Limit, Nobody, Progress, Sentence, Spot, Story, Trial},
+    tuning::{Allowed, Tuning},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Margin {
+    Seconds(f64),
+    Stamina(f64),
+}
+
+impl Margin {
+    pub fn value(self) -> f64 {
+        let (Self::Seconds(value) | Self::Stamina(value)) = self;
+        value
+    }
+}
+
+impl fmt::Display for Margin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Seconds(seconds) => write!(f, "{seconds:+.1} s"),
+            Self::Stamina(stamina) => write!(f, "{stamina:+.2} stamina"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub trial: Id<Trial>,
+    /// The state that it was tried from.
+    pub from: Progress,
+    /// None where the goal cannot be reached at all.
+    pub margin: Option<Margin>,
+    /// What it needs and what the best plan gives, following the trial's name.
+    pub summary: String,
+    pub warnings: Vec<String>,
+    /// The plan that passes. For a race it follows the start; for a Spent trial it leads up to it.
+    pub plan: Option<Vec<Command>>,
+    /// How long a race lasts.
+    pub seconds: f64,
+}
+
+impl Verdict {
+    pub fn passes(&self) -> bool {
+        self.plan.is_some()
+    }
+
+    pub fn failure(&self, story: &Story) -> Option<Problem> {
+        let trial = &story.trials[self.trial];
+        (!self.passes())
+            .then(|| trial.place.problem(format!("a trial cannot be passed: {} {}", trial.name, self.summary)))
+    }
+
+    pub fn cautions<'a>(&'a self, story: &'a Story) -> impl Iterator<Item = Problem> + 'a {
+        let trial = &story.trials[self.trial];
+        self.warnings.iter().map(|warning| trial.place.problem(format!("{} {warning}", trial.name)))
+    }
+}
+
+/// Simulates a trial from a state in which it has just begun.
+pub fn judge(story: &Story, tuning: &Tuning, trial: Id<Trial>, from: &Progress) -> Verdict {
+    let summary = "has no way to its goal".to_owned();
+    let blank =
+        Verdict { trial, from: from.clone(), margin: None, summary, warnings: Vec::new(), plan: None, seconds: 0.0 };
+    let judging = Judging { story, tuning, from, start: story.trials[trial].start, blank: blank.clone() };
+    let parameter = |name| tuning.catalogue.parameter(name, Allowed::ZERO_OR_MORE).ok();
+    match &story.trials[trial].limit {
+        Limit::Clock { goal, seconds } => {
+            parameter(seconds).and_then(|seconds| judging.race(*goal, ticks(seconds), false))
+        }
+        Limit::Rival { goal, who, from: line } => {
+            let course = Course { gait: story.gait(*who, line.room, tuning), ..judging.course(from, *line) };
+            let rival = course.race(story[*goal].at, tuning.trials.goal_radius, Plan::PLAIN_RUN);
+            rival.and_then(|rival| judging.race(*goal, rival.ticks(), true))
+        }
+        Limit::NoRunning { goal, .. } => judging.errand(*goal),
+        Limit::Spent { most_stamina } => parameter(most_stamina).and_then(|most| judging.exhaustion(most)),
+    }
+    .unwrap_or(blank)
+}
+
+/// The spot furthest from the hero that he can walk to.
+pub fn furthest_spot(story: &Story, progress: &Progress, from: DVec2) -> DVec2 {
+    let layout = story.layout(progress);
+    let spots = story.rooms[progress.place.room].spots.iter().filter(|&(id, _)| layout.connects(progress.place.id, id));
+    spots.map(|(_, spot)| spot.at).max_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
+}
+
+/// Standing long enough to be fresh, however spent he was.
+pub fn rest(story: &Story, tuning: &Tuning, progress: &Progress) -> Command {
+    Order::Wait((1.0 / story.gait(story.hero, progress.place.room, tuning).standing_recovery).ceil().min(3600.0)).into()
+}
+
+struct Judging<'a> {
+    story: &'a Story,
+    tuning: &'a Tuning,
+    from: &'a Progress,
+    start: InRoom<Spot>,
+    blank: Verdict,
+}
+
+impl Judging<'_> {
+    fn course(&self, progress: &Progress, start: InRoom<Spot>) -> Course<'_> {
+        let room = &self.story.rooms[start.room];
+        let (ground, gait) =
+            (self.tuning.ground(&room.scale), self.story.gait(self.story.hero, start.room, self.tuning));
+        Course { floor: &room.layout(progress).floor, ground, gait, start: self.story[start].at }
+    }
+
+    fn race(&self, goal: InRoom<Spot>, limit: u32, is_paced: bool) -> Option<Verdict> {
+        let (course, goal, rules) = (self.course(self.from, self.start), self.story[goal].at, self.tuning.trials);
+        let best = course.best_race(goal, rules.goal_radius)?;
+        let (allowed, taken) = (f64::from(limit) * TICK, f64::from(best.ticks()) * TICK);
+        let time_of = |plan| {
+            course
+                .race(goal, rules.goal_radius, plan)
+                .as_ref()
+                .map_or(f64::INFINITY, |run: &Run| f64::from(run.ticks()) * TICK)
+        };
+        let (walking, running) = (time_of(Plan::PLAIN_WALK), time_of(Plan::PLAIN_RUN));
+        let passes = best.ticks() < limit;
+        let warnings = [
+            (walking <= allowed).then(|| format!("is won by plain walking, in {walking:.1} s of {allowed:.1} s")),
+            (is_paced && running <= allowed)
+                .then(|| format!("is won by plain running, in {running:.1} s of {allowed:.1} s")),
+            (passes && allowed - taken < rules.seconds_to_spare)
+                .then(|| format!("leaves a person only {:.2} s to spare", allowed - taken)),
+            (passes && walking >= allowed * rules.relaxed_factor)
+                .then(|| "cannot be won at a walk with relaxed timing".to_owned()),
+        ];
+        Some(Verdict {
+            margin: Some(Margin::Seconds(allowed - taken)),
+            summary: format!("needs {allowed:.1} s; the best run takes {taken:.1} s"),
+            warnings: warnings.into_iter().flatten().collect(),
+            plan: passes.then(|| best.commands(goal)),
+            seconds: allowed,
+            ..self.blank.clone()
+        })
+    }
+
+    /// Walks through the rooms to the goal, starting with no breath, which is the worst case.
+    fn errand(&self, goal: Sentence) -> Option<Verdict> {
+        let (mut progress, mut at, mut stamina) = (self.from.clone(), self.start, 0.0);
+        for sentence in self.story.way_to(&progress, goal.thing()?.room)?.into_iter().chain([goal]) {
+            let thing = &self.story[sentence.thing()?];
+            if let Some(stand) = thing.stand {
+                stamina =
+                    self.course(&progress, at).travel(self.story[at].at, self.story[stand].at, Pace::Walk, stamina)?;
+            }
+            progress = self.story.advance(&progress, Action::Do(sentence), &mut Nobody).ok()?;
+            at = thing.exit.map(|exit| exit.to).filter(|to| to.room == progress.place.room).unwrap_or(progress.place);
+        }
+        let summary = format!("needs no running; walking it from no breath ends on stamina {stamina:.2}");
+        Some(Verdict { margin: Some(Margin::Stamina(stamina)), summary, plan: Some(Vec::new()), ..self.blank.clone() })
+    }
+
+    fn exhaustion(&self, most: f64) -> Option<Verdict> {
+        let course = self.course(self.from, self.start);
+        let turn = furthest_spot(self.story, self.from, course.start);
+        let (laps, stamina) = course.laps(turn)?;
+        let lap = [turn, course.start].map(|point| Order::Walk(point).at(Pace::Run));
+        // The last way back is the action that begins the trial.
+        let running = lap.into_iter().cycle().take(2 * laps - 1);
+        let plan =
+            [Order::Walk(course.start).into(), rest(self.story, self.tuning, self.from)].into_iter().chain(running);
+        Some(Verdict {
+            margin: Some(Margin::Stamina(most - stamina)),
+            summary: format!("needs stamina {most:.2} or less; the best run ends on {stamina:.2}"),
+            warnings: (most >= 1.0).then(|| "is passed without any running".to_owned()).into_iter().collect(),
+            plan: (stamina <= most).then(|| plan.collect()),
+            ..self.blank.clone()
+        })
+    }
+}

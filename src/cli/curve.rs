@@ -1,0 +1,50 @@
+//! `curve eval` and `curve plot`.
+
+use std::{io::Write, path::PathBuf};
+
+use clap::Subcommand;
+
+use super::Failure;
+use crate::{
+    curve::{CurveFile, Value},
+    source::SourceFile,
+};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a curve's value at each X, one number a line
+    Eval {
+        /// A curve file
+        file: PathBuf,
+        /// The curve's name
+        #[arg(long)]
+        name: String,
+        /// The inputs
+        #[arg(required = true, allow_negative_numbers = true, value_parser = input)]
+        x: Vec<f64>,
+    },
+}
+
+fn input(text: &str) -> Result<f64, &'static str> {
+    text.replace('−', "-").parse().ok().filter(|x: &f64| !x.is_nan()).ok_or("not a number")
+}
+
+pub fn run(command: &Command) -> Result<(), Failure> {
+    match command {
+        Command::Eval { file, name, x } => {
+            let file = CurveFile::parse(SourceFile::open(file)?)?;
+            let entry = file.entry(name)?;
+            let value_at = |x| match &entry.value {
+                Value::Curve(curve) => curve.get_result(x),
+                Value::Parameter(value) => *value,
+            };
+            let mut out = std::io::stdout().lock();
+            Ok(x.iter().try_for_each(|&x| writeln!(out, "{}", without_noise(value_at(x))))?)
+        }
+    }
+}
+
+/// Rounds to 13 significant digits, so that 12.5 is not printed as 12.499999999999998.
+fn without_noise(value: f64) -> f64 {
+    format!("{value:.12e}").parse().unwrap_or(value) + 0.0
+}

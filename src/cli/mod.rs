@@ -1,0 +1,102 @@
+//! The command line. `docs/commands.md` describes it.
+
+mod check;
+mod curve;
+mod path;
+mod unpack;
+
+use std::{io, path::PathBuf, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use crate::source::{DataSource, Problem, Problems, log};
+
+/// A point-and-click adventure about a postman, a letter and the Wind. With no command, plays the game.
+#[derive(Parser)]
+#[command(name = "second-wind", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Start a new game in this room
+    #[arg(long, value_name = "ID", global = true)]
+    room: Option<String>,
+    /// Read DIR/assets and DIR/levels, and watch them [default: the current folder, the binary's, or the built-in copy]
+    #[arg(long, value_name = "DIR", global = true)]
+    data: Option<PathBuf>,
+    /// Keep saves and settings here [default: the platform's usual folder]
+    #[arg(long, value_name = "DIR", global = true)]
+    saves: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Evaluate or plot the curves of an XML file
+    #[command(subcommand)]
+    Curve(curve::Command),
+    /// Print the shortest path for each line "x1 y1 x2 y2" of standard input
+    Path(path::Arguments),
+    /// Validate all data, and prove that the story can be won and has no dead end
+    Check(check::Arguments),
+    /// Write the built-in assets and levels out for editing
+    Unpack(unpack::Arguments),
+}
+
+/// Why a command stopped.
+#[derive(Debug)]
+enum Failure {
+    Data(Problems),
+    /// The cause has been written out already.
+    Reported,
+    Output(io::Error),
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
+        Self::Data(problems)
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Data(problem.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // Whoever closed the pipe has read all that they wanted.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => log(format_args!("error: the output cannot be written: {error}")),
+        Err(Failure::Data(problems)) => log(problems.report()),
+        Err(Failure::Reported) => {}
+    }
+    ExitCode::FAILURE
+}
+
+fn run(arguments: Arguments) -> Result<(), Failure> {
+    let data = || arguments.data.as_deref().map_or_else(DataSource::nearest, DataSource::folder);
+    match &arguments.command {
+        Some(Command::Curve(command)) => curve::run(command),
+        Some(Command::Path(own)) => path::run(own),
+        Some(Command::Check(own)) => check::run(own, &data()?),
+        Some(Command::Unpack(own)) => unpack::run(own),
+        None => Ok(()),
+    }
+}
+
+/// Writes a file that the user asked for.
+fn write_file(path: &std::path::Path, text: &str) -> Result<(), Problem> {
+    // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
+    let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+    let written =
+        if is_special { std::fs::write(path, text) } else { crate::source::write_atomically(path, text.as_bytes()) };
+    written
+        .map_err(|error| Problem::in_file(&path.display().to_string(), format!("the file cannot be written: {error}")))
+}

@@ -1,0 +1,113 @@
+//! Reads an SVG file.
+
+use glam::Vec2;
+use resvg::usvg::{self, FontData, FontKey, roxmltree};
+
+use super::lettering;
+use crate::source::{Place, Problem, SourceFile};
+
+/// In pixels, on either side.
+pub(super) const LARGEST_PICTURE: f32 = 8192.0;
+const DEEPEST_NESTING: usize = 64;
+const MOST_ELEMENTS: u32 = 400_000;
+
+/// Whatever typeface a drawing asks for, it gets the game's, and so looks the same on every machine.
+struct GameFonts;
+
+impl usvg::FontResolver for GameFonts {
+    fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
+        Some(FontKey(u64::from(font.style() != usvg::FontStyle::Normal)))
+    }
+
+    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        Some(FontData::new(if key.0 == 0 { lettering::BOLD } else { lettering::ITALIC }, 0))
+    }
+}
+
+/// What can be told about a drawing without preparing it to be drawn.
+#[derive(Debug)]
+pub struct Survey {
+    pub size: Option<Vec2>,
+    pub top_level_ids: Vec<String>,
+}
+
+impl Survey {
+    pub fn of(file: &SourceFile) -> Result<Self, Problem> {
+        let document = read_xml(file)?;
+        let root = document.root_element();
+        let side = |name| root.attribute(name)?.trim_end_matches("px").parse().ok();
+        Ok(Self {
+            size: side("width").zip(side("height")).map(Vec2::from),
+            top_level_ids: root.children().filter_map(|child| Some(child.attribute("id")?.to_owned())).collect(),
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Drawing(pub(super) usvg::Tree);
+
+impl Drawing {
+    pub fn parse(file: &SourceFile) -> Result<Self, Problem> {
+        // A drawing has no business opening other files.
+        let image_href = usvg::ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|_, _, _| None),
+        };
+        let resolvers = usvg::Resolvers { image_href, font: &GameFonts };
+        let options = usvg::Options { max_depth: 2 * DEEPEST_NESTING as u32, ..Default::default() };
+        let document = read_xml(file)?;
+        let refuse = |cause: String| file.place(document.root_element().range().start).problem(cause);
+        let drawing =
+            Self(usvg::Tree::from_xmltree(&document, &options, &resolvers).map_err(|error| refuse(error.to_string()))?);
+        if drawing.size().max_element() > LARGEST_PICTURE {
+            return Err(refuse(format!("the picture is larger than the limit of {LARGEST_PICTURE} pixels a side")));
+        }
+        Ok(drawing)
+    }
+
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.0.size().width(), self.0.size().height())
+    }
+}
+
+fn read_xml(file: &SourceFile) -> Result<roxmltree::Document<'_>, Problem> {
+    if file.text().trim().is_empty() {
+        return Err(Problem::in_file(file.name(), "the file is empty"));
+    }
+    refuse_deep_nesting(file)?;
+    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MOST_ELEMENTS, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(file.text(), options).map_err(|error| {
+        let ends_early = matches!(error, roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream);
+        let line = if ends_early { file.lines().count() } else { error.pos().row as usize };
+        let wording = error.to_string();
+        let cause = wording.strip_suffix(&format!(" at {}", error.pos())).unwrap_or(&wording);
+        Place { file: file.name().into(), line: Some(line) }
+            .problem(format!("this is not a whole SVG picture: {cause}"))
+    })?;
+    match document.root_element() {
+        root if root.tag_name().name() == "svg" => Ok(document),
+        root => Err(file.place(root.range().start).problem("an SVG picture must start with an <svg> element")),
+    }
+}
+
+/// The SVG parser and the renderer both recurse, so depth is counted first by a reader that does not.
+fn refuse_deep_nesting(file: &SourceFile) -> Result<(), Problem> {
+    use quick_xml::events::Event;
+    let mut reader = quick_xml::Reader::from_str(file.text());
+    let mut depth = 0_usize;
+    while depth <= DEEPEST_NESTING {
+        match reader.read_event() {
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(_) => {}
+        }
+    }
+    Err(file
+        .place(reader.buffer_position() as usize)
+        .problem(format!("elements are nested past the limit of {DEEPEST_NESTING} levels")))
+}

@@ -1,0 +1,20 @@
+//! Pictures, lettering and sound files, without the engine.
+
+mod drawing;
+pub mod lettering;
+mod outline;
+mod raster;
+mod sound;
+
+pub use drawing::{Drawing, Survey};
+pub use raster::{Raster, Slices};
+pub use sound::check_sound;
+
+pub const MOST_PICTURE_BYTES: usize = 4 << 20;
+pub const MOST_SOUND_BYTES: usize = 32 << 20;
+
+/// Makes text from a data file safe inside SVG, where markup and most control characters are not.
+pub fn svg_text(text: &str) -> String {
+    let is_allowed = |c: &char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
+    quick_xml::escape::escape(text.chars().filter(is_allowed).collect::<String>()).into_owned()
+}

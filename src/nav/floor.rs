@@ -1,0 +1,148 @@
+//! A floor prepared for path queries.
+
+use glam::DVec2;
+use pathfinding::prelude::{astar, bfs_reach};
+use smallvec::SmallVec;
+
+use super::{
+    ConvexPolygon,
+    corners::{Corner, reflex_corners},
+    mesh::{Footing, Mesh},
+};
+
+/// A part of the floor within which every point can be walked to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Island(usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    /// From the start to the goal, both included.
+    pub points: Vec<DVec2>,
+}
+
+impl Path {
+    pub fn length(&self) -> f64 {
+        self.points.array_windows().map(|[a, b]| a.distance(*b)).sum()
+    }
+}
+
+/// A* needs costs that can be ordered, so it counts millionths of a pixel.
+type Cost = i64;
+
+fn cost(a: DVec2, b: DVec2) -> Cost {
+    (a.distance(b) * 1e6) as Cost
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Node {
+    Start,
+    /// A corner that may be in sight of the start. Looking is the costly part, so it waits until A* picks the corner.
+    Glimpsed(u32),
+    Corner(u32),
+    Goal,
+}
+
+#[derive(Clone, Debug)]
+pub struct Floor {
+    mesh: Mesh,
+    /// For each polygon.
+    islands: Vec<Island>,
+    corners: Vec<Corner>,
+    /// For each corner, the others that a taut path can go on to.
+    sight_lines: Vec<Vec<(Node, Cost)>>,
+}
+
+impl Floor {
+    pub fn new(polygons: Vec<ConvexPolygon>) -> Self {
+        let mesh = Mesh::new(polygons);
+        let mut islands = vec![None; mesh.polygons.len()];
+        for first in 0..islands.len() {
+            if islands[first].is_none() {
+                bfs_reach(first, |&polygon| mesh.links[polygon].clone())
+                    .for_each(|at| islands[at] = Some(Island(first)));
+            }
+        }
+        let corners = reflex_corners(&mesh);
+        let mut sight_lines = vec![Vec::new(); corners.len()];
+        for (i, a) in corners.iter().enumerate() {
+            for (j, b) in corners.iter().enumerate().take(i) {
+                let (from, to) = (&a.footing, &b.footing);
+                if a.is_grazed_from(to.point) && b.is_grazed_from(from.point) && mesh.sees(from, to) {
+                    sight_lines[i].push((Node::Corner(j as u32), cost(from.point, to.point)));
+                    sight_lines[j].push((Node::Corner(i as u32), cost(from.point, to.point)));
+                }
+            }
+        }
+        Self { mesh, islands: islands.into_iter().flatten().collect(), corners, sight_lines }
+    }
+
+    pub fn polygons(&self) -> &[ConvexPolygon] {
+        &self.mesh.polygons
+    }
+
+    pub fn contains(&self, point: DVec2) -> bool {
+        self.mesh.footing(point).is_some()
+    }
+
+    pub fn island_at(&self, point: DVec2) -> Option<Island> {
+        Some(self.islands[self.mesh.footing(point)?.polygons[0]])
+    }
+
+    /// The nearest point of one island, or of the whole floor.
+    pub fn nearest_point(&self, point: DVec2, island: Option<Island>) -> Option<DVec2> {
+        let pieces =
+            self.polygons().iter().zip(&self.islands).filter(|(_, own)| island.is_none_or(|wanted| wanted == **own));
+        let candidates = pieces.map(|(polygon, _)| polygon.nearest_point(point));
+        candidates.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
+    }
+
+    /// The shortest path to the reachable point nearest `to`, as for a click anywhere in the room.
+    pub fn path_towards(&self, from: DVec2, to: DVec2) -> Option<Path> {
+        let from = self.nearest_point(from, None)?;
+        self.path(from, self.nearest_point(to, self.island_at(from))?)
+    }
+
+    /// The shortest path, or none where an end is off the floor or there is no way.
+    pub fn path(&self, from: DVec2, to: DVec2) -> Option<Path> {
+        let (start, goal) = (self.mesh.footing(from)?, self.mesh.footing(to)?);
+        if self.mesh.sees(&start, &goal) {
+            return Some(Path { points: vec![from, to] });
+        }
+        if !start.polygons.iter().any(|&a| goal.polygons.iter().any(|&b| self.islands[a] == self.islands[b])) {
+            return None;
+        }
+        let point = |node: &Node| match *node {
+            Node::Start => from,
+            Node::Glimpsed(corner) | Node::Corner(corner) => self.corners[corner as usize].footing.point,
+            Node::Goal => to,
+        };
+        let onward = |node: &Node| self.onward(*node, &start, &goal);
+        let (nodes, _) = astar(&Node::Start, onward, |node| cost(point(node), to), |node| *node == Node::Goal)?;
+        let mut points: Vec<DVec2> = nodes.iter().map(point).collect();
+        points.dedup();
+        Some(Path { points })
+    }
+
+    fn onward(&self, node: Node, start: &Footing, goal: &Footing) -> SmallVec<[(Node, Cost); 16]> {
+        let mut steps = SmallVec::new();
+        match node {
+            Node::Start => {
+                let grazed = (0..).zip(&self.corners).filter(|(_, corner)| corner.is_grazed_from(start.point));
+                steps.extend(grazed.map(|(at, corner)| (Node::Glimpsed(at), cost(start.point, corner.footing.point))));
+            }
+            Node::Glimpsed(at) if self.mesh.sees(start, &self.corners[at as usize].footing) => {
+                steps.push((Node::Corner(at), 0))
+            }
+            Node::Corner(at) => {
+                let corner = &self.corners[at as usize];
+                if corner.is_grazed_from(goal.point) && self.mesh.sees(&corner.footing, goal) {
+                    steps.push((Node::Goal, cost(corner.footing.point, goal.point)));
+                } else {
+                    steps.extend_from_slice(&self.sight_lines[at as usize]);
+                }
+            }
+            Node::Glimpsed(_) | Node::Goal => {}
+        }
+        steps
+    }
+}

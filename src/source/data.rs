@@ -1,0 +1,118 @@
+//! Where `assets` and `levels` are read from.
+
+use std::{
+    borrow::Cow,
+    env, fmt, fs,
+    path::{Path, PathBuf},
+};
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::{Problem, SourceFile, text::read_at_most};
+
+pub static BUILT_IN_ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+pub static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// The file whose presence marks a data folder.
+pub const MAIN_CURVE_FILE: &str = "assets/curves/pepe.xml";
+
+/// Files are named from the data folder, with forward slashes: `levels/game.ron`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DataSource {
+    /// An absolute path without links, as the file watcher needs.
+    Folder(PathBuf),
+    BuiltIn,
+}
+
+impl DataSource {
+    pub fn folder(path: &Path) -> Result<Self, Problem> {
+        let refuse = |cause: String| Problem::in_file(&path.display().to_string(), cause);
+        let root = path.canonicalize().map_err(|error| refuse(format!("the data folder cannot be opened: {error}")))?;
+        match ["assets", "levels"].into_iter().find(|part| !root.join(part).is_dir()) {
+            Some(part) => Err(refuse(format!("the data folder has no \"{part}\" folder"))
+                .with_help("`second-wind unpack DIR` writes a whole one".to_owned())),
+            None => Ok(Self::Folder(root)),
+        }
+    }
+
+    /// The current folder or the binary's, if it holds the game's data; else the built-in copy.
+    pub fn nearest() -> Result<Self, Problem> {
+        let beside_binary = env::current_exe().ok().and_then(|binary| Some(binary.parent()?.to_owned()));
+        let mut folders = env::current_dir().into_iter().chain(beside_binary);
+        folders.find(|folder| folder.join(MAIN_CURVE_FILE).is_file()).map_or(Ok(Self::BuiltIn), |at| Self::folder(&at))
+    }
+
+    pub fn read_text(&self, name: &str) -> Result<SourceFile, Problem> {
+        self.read_text_up_to(name, SourceFile::MOST_BYTES)
+    }
+
+    pub fn read_text_up_to(&self, name: &str, limit: usize) -> Result<SourceFile, Problem> {
+        SourceFile::decode_up_to(name, &self.read_bytes(name, limit)?, limit)
+    }
+
+    pub fn read_bytes(&self, name: &str, limit: usize) -> Result<Cow<'static, [u8]>, Problem> {
+        match (self, built_in(name)) {
+            (Self::Folder(root), _) => read_at_most(&root.join(name), name, limit).map(Cow::Owned),
+            (Self::BuiltIn, Some(DirEntry::File(file))) => Ok(Cow::Borrowed(file.contents())),
+            (Self::BuiltIn, _) => Err(Problem::in_file(name, "the file is missing")),
+        }
+    }
+
+    pub fn has_file(&self, name: &str) -> bool {
+        match self {
+            Self::Folder(root) => root.join(name).is_file(),
+            Self::BuiltIn => matches!(built_in(name), Some(DirEntry::File(_))),
+        }
+    }
+
+    /// The names in a folder, sorted, without editors' leftovers.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let paths: Vec<PathBuf> = match self {
+            Self::Folder(root) => {
+                fs::read_dir(root.join(folder)).into_iter().flatten().flatten().map(|e| e.path()).collect()
+            }
+            Self::BuiltIn => {
+                let dir = if folder == "levels" {
+                    Some(&BUILT_IN_LEVELS)
+                } else {
+                    built_in(folder).and_then(DirEntry::as_dir)
+                };
+                dir.into_iter().flat_map(Dir::entries).map(|entry| entry.path().to_owned()).collect()
+            }
+        };
+        let kept = paths.iter().filter(|path| !is_leftover(path));
+        let mut names: Vec<String> = kept.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
+        names.sort();
+        names
+    }
+
+    /// The full names of the curve files.
+    pub fn curve_files(&self) -> Vec<String> {
+        let names = self.list("assets/curves").into_iter().filter(|name| name.to_lowercase().ends_with(".xml"));
+        names.map(|name| format!("assets/curves/{name}")).filter(|name| self.has_file(name)).collect()
+    }
+}
+
+impl fmt::Display for DataSource {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Folder(root) => write!(f, "{}", root.display()),
+            Self::BuiltIn => f.write_str("the copy built into the game"),
+        }
+    }
+}
+
+fn built_in(name: &str) -> Option<&'static DirEntry<'static>> {
+    match name.split_once('/')? {
+        ("assets", rest) => BUILT_IN_ASSETS.get_entry(rest),
+        ("levels", rest) => BUILT_IN_LEVELS.get_entry(rest),
+        _ => None,
+    }
+}
+
+/// Whether this is an editor's swap, lock or backup file.
+pub fn is_leftover(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.starts_with(['.', '#', '~'])
+        || ["~", "#", ".swp", ".bak", ".tmp", ".orig"].iter().any(|end| name.ends_with(end))
+}

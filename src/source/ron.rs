@@ -1,0 +1,238 @@
+//! Reads RON so that every string remembers where it stood, and every error names a line.
+
+use std::{fmt, marker::PhantomData, ops::Range};
+
+use ron::{Error, Options, error::SpannedError, extensions::Extensions};
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
+};
+
+use super::{Place, Problem, SourceFile, did_you_mean};
+
+/// In the parser's steps, of which a nested list of effects takes about four.
+const DEEPEST_NESTING: usize = 64;
+
+pub fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(DEEPEST_NESTING)
+}
+
+pub fn read<T: DeserializeOwned>(file: &SourceFile) -> Result<T, Problem> {
+    if file.text().trim().is_empty() {
+        return Err(Problem::in_file(file.name(), "the file is empty"));
+    }
+    options().from_str(file.text()).map_err(|error| explain(file, &error))
+}
+
+fn explain(file: &SourceFile, error: &SpannedError) -> Problem {
+    let offset = |at: ron::error::Position| {
+        let line_start: usize = file.text().split_inclusive('\n').take(at.line.saturating_sub(1)).map(str::len).sum();
+        line_start + file.text()[line_start..].chars().take(at.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+    };
+    let (start, end) = (offset(error.span.start), offset(error.span.end));
+    let start = if file.place(start) == file.place(end) { start } else { end };
+    let choices = |found: &str, expected: &[&str]| {
+        did_you_mean(found, expected).or_else(|| Some(format!("the choices are {}", expected.join(", "))))
+    };
+    let rest = &file.text()[end..];
+    let (cause, help) = match &error.code {
+        Error::NoSuchStructField { expected, found, .. } => {
+            (format!("unknown field \"{found}\""), choices(found, expected))
+        }
+        Error::NoSuchEnumVariant { expected, found, .. } => {
+            (format!("unknown word \"{found}\""), choices(found, expected))
+        }
+        Error::MissingStructField { field, .. } => (format!("the field \"{field}\" is missing"), None),
+        Error::DuplicateStructField { field, .. } => (format!("the field \"{field}\" is there twice"), None),
+        Error::ExceededRecursionLimit => {
+            (format!("brackets are nested past the limit of {DEEPEST_NESTING} steps"), None)
+        }
+        Error::Message(message) => (message.clone(), None),
+        _ if rest.starts_with(['“', '”']) => {
+            ("text needs straight quotes (\") around it, not curly ones".into(), None)
+        }
+        Error::Eof => ("the file ends too soon".into(), Some("a bracket or quote is never closed".into())),
+        Error::ExpectedComma => ("a comma or a closing bracket is missing before this".into(), None),
+        Error::ExpectedStringEnd => ("a quote is never closed".into(), None),
+        Error::ExpectedString => ("expected text in quotes".into(), None),
+        Error::ExpectedFloat | Error::ExpectedInteger => ("expected a number".into(), None),
+        Error::ExpectedNamedStructLike(_) | Error::ExpectedStructLike => ("expected an opening `(`".into(), None),
+        other => (other.to_string().to_lowercase(), None),
+    };
+    file.problem(start..end, cause).with_help(help)
+}
+
+/// A string of a RON file that can be found in the file again.
+#[derive(Clone, Debug, Default)]
+pub struct Word {
+    text: String,
+    /// The address that the parser lent the string from. A string with escapes is a copy, and has none.
+    address: Option<usize>,
+}
+
+impl Word {
+    /// Where the word stands in the file that it was read from.
+    pub fn span(&self, file: &SourceFile) -> Range<usize> {
+        let lent = self.address.and_then(|address| address.checked_sub(file.text().as_ptr().addr()));
+        let start = lent.filter(|&start| start <= file.text().len()).or_else(|| {
+            let longest_plain_run = self.text.split(['"', '\\', '\n', '\t']).max_by_key(|run| run.len())?;
+            file.text().find(longest_plain_run)
+        });
+        start.map_or(0..0, |start| start..start + self.text.len())
+    }
+
+    pub fn place(&self, file: &SourceFile) -> Place {
+        file.place(self.span(file).start)
+    }
+
+    /// A part of this word, such as one id of a condition, that still knows its place.
+    pub fn part(&self, part: &str) -> Self {
+        let offset = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr()).filter(|&at| at <= self.text.len());
+        Self { text: part.to_owned(), address: self.address.map(|address| address + offset.unwrap_or(0)) }
+    }
+}
+
+impl std::ops::Deref for Word {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// One string, or a list of them.
+#[derive(Clone, Debug, Default)]
+pub struct Words(pub Vec<Word>);
+
+struct WordsVisitor;
+
+impl<'de> Visitor<'de> for WordsVisitor {
+    type Value = Vec<Word>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("text in quotes")
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Vec<Word>, E> {
+        Ok(vec![Word { text: text.to_owned(), address: Some(text.as_ptr().addr()) }])
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Vec<Word>, E> {
+        Ok(vec![Word { text: text.to_owned(), address: None }])
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Word>, A::Error> {
+        std::iter::from_fn(|| list.next_element().transpose()).collect()
+    }
+}
+
+impl<'de> Deserialize<'de> for Word {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(deserializer.deserialize_str(WordsVisitor)?.pop().unwrap_or_default())
+    }
+}
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WordsVisitor).map(Self)
+    }
+}
+
+/// A map from ids, in the file's order. Unlike a plain map, it refuses an id that is there twice.
+#[derive(Clone, Debug)]
+pub struct Named<T>(pub Vec<(Word, T)>);
+
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Named<T> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Word, &T)> {
+        self.0.iter().map(|(id, value)| (id, value))
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(id, _)| &**id)
+    }
+
+    pub fn get(&self, wanted: &str) -> Option<&T> {
+        self.iter().find(|(id, _)| &***id == wanted).map(|(_, value)| value)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct NamedVisitor<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedVisitor<T> {
+            type Value = Named<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("ids in quotes, each with a colon and a value, in curly brackets")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
+                let mut entries = Vec::new();
+                let mut seen = std::collections::HashSet::new();
+                while let Some(id) = map.next_key::<Word>()? {
+                    if !seen.insert(id.text.clone()) {
+                        return Err(de::Error::custom(format!("\"{id}\" is there twice")));
+                    }
+                    entries.push((id, map.next_value()?));
+                }
+                Ok(Named(entries))
+            }
+        }
+
+        deserializer.deserialize_map(NamedVisitor(PhantomData))
+    }
+}
+
+/// Reads a number that is neither infinite nor absurdly large, for `#[serde(deserialize_with)]`.
+pub fn sane_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    const LARGEST: f64 = 1e6;
+    let number = f64::deserialize(deserializer)?;
+    if number.abs() <= LARGEST {
+        Ok(number)
+    } else {
+        Err(de::Error::custom(format!("{number} is not a number between -{LARGEST} and {LARGEST}")))
+    }
+}
+
+/// A place in a picture, written `(x, y)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub struct Point(
+    #[serde(deserialize_with = "sane_number")] pub f64,
+    #[serde(deserialize_with = "sane_number")] pub f64,
+);
+
+impl From<Point> for glam::DVec2 {
+    fn from(Point(x, y): Point) -> Self {
+        Self::new(x, y)
+    }
+}
+
+/// A length of time above zero.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Seconds(pub f64);
+
+impl TryFrom<f64> for Seconds {
+    type Error = String;
+
+    fn try_from(seconds: f64) -> Result<Self, String> {
+        if seconds > 0.0 && seconds <= 600.0 {
+            Ok(Self(seconds))
+        } else {
+            Err(format!("{seconds} is not a time above 0 and up to 600 seconds"))
+        }
+    }
+}

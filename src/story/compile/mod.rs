@@ -1,0 +1,197 @@
+//! Reads the story's files raw, then checks them into a [`Story`] whose ids cannot be wrong.
+
+mod effects;
+mod files;
+mod mentions;
+mod names;
+mod raw;
+mod rooms;
+mod trials;
+
+use effects::{Context, Owner};
+use files::{Parsed, StoryFiles};
+pub use mentions::Mentions;
+use names::{Compiler, Declared};
+
+use super::{Change, Character, Effect, Id, Item, Music, Puzzle, Sheet, Story, Table, Task, sheet::SheetFile};
+use crate::source::{DataSource, Place, Problem, Problems, ron::Word};
+
+pub struct Compiled {
+    /// Present wherever enough could be read, so that the checker can go on looking for faults.
+    pub story: Option<Story>,
+    pub problems: Problems,
+}
+
+impl Compiled {
+    pub fn into_result(self) -> Result<Story, Problems> {
+        let story = self.problems.or_value(self.story)?;
+        story.ok_or_else(|| Problem::in_file("levels/game.ron", "the story cannot be read").into())
+    }
+}
+
+pub fn compile(data: &DataSource) -> Compiled {
+    let mut problems = Problems::default();
+    let Some(files) = StoryFiles::read(data, &mut problems) else { return Compiled { story: None, problems } };
+    let declared = Declared::new(&files);
+    let mut compiler = Compiler {
+        files: &files,
+        declared: &declared,
+        file: &files.game.file,
+        hero: Id::new(0),
+        problems,
+        mentions: Mentions::default(),
+        flags: Table::default(),
+        lines: Table::default(),
+        rule_count: 0,
+        effect_count: 0,
+        written: Default::default(),
+        read: Vec::new(),
+    };
+    Compiled { story: compiler.story(data), problems: compiler.problems }
+}
+
+impl Compiler<'_> {
+    fn story(&mut self, data: &DataSource) -> Option<Story> {
+        let files = self.files;
+        let game = &files.game.raw;
+        let hero = self.character(&game.hero);
+        self.hero = hero.unwrap_or(self.hero);
+        let (characters, sheets) = self.characters(data);
+
+        let (mut rooms, mut topics) = (Table::default(), Table::default());
+        for (index, room_files) in files.rooms.iter().enumerate() {
+            rooms.insert(&room_files.id, self.room(Id::new(index), room_files));
+            self.topics(Id::new(index), room_files, &mut topics);
+        }
+
+        self.file = &files.items.file;
+        let items = self.items();
+        let rules = files.items.raw.rules.iter().map(|rule| self.rule(None, rule)).collect();
+
+        self.file = &files.puzzles.file;
+        let (puzzles, tasks) = (self.puzzles(), self.tasks());
+        let mut trials = Table::default();
+        for (id, trial) in files.puzzles.raw.trials.iter() {
+            self.trial(id, trial).map(|trial| trials.insert(id, trial));
+        }
+
+        self.file = &files.game.file;
+        let start = self.spot_in(&game.start.room, &game.start.at);
+        let first_items = game.start.items.iter().filter_map(|item| self.item(item));
+        let mut opening: Vec<Effect> = first_items.map(|item| Effect::change(Change::Get(item))).collect();
+        opening.extend(self.effects(&game.opening, &mut Context::new(Owner::Outcome, start.map(|start| start.room))));
+        let mut tune = |music: &raw::Music| {
+            let (when, ambience) =
+                (self.condition(music.when.as_ref()), self.sound("ambience", music.ambience.as_ref()));
+            Some(Music { when, tune: self.sound("music", Some(&music.play))?, ambience })
+        };
+        let music = game.music.iter().filter_map(&mut tune).collect();
+        self.mentions.loose_ends = self.never_written().collect();
+
+        // An id counts on every entry before it being there.
+        let is_whole = trials.count() == files.puzzles.raw.trials.0.len();
+        is_whole.then_some(Story {
+            title: self.text(&game.title),
+            hero: hero?,
+            start: start?,
+            stock: game.stock.iter().map(|(verb, lines)| (*verb, self.stock(verb.words(), lines))).collect(),
+            stock_pair: self.stock("pair", &game.stock_pair),
+            out_of_reach: self.stock("out of reach", &game.out_of_reach),
+            explore: self.text(&game.explore),
+            title_music: self.sound("music", game.title_music.as_ref()),
+            credits: game.credits.iter().map(|line| self.text(line)).collect(),
+            flags: std::mem::take(&mut self.flags),
+            lines: std::mem::take(&mut self.lines),
+            mentions: std::mem::take(&mut self.mentions),
+            opening,
+            characters,
+            sheets,
+            items,
+            rooms,
+            topics,
+            trials,
+            puzzles,
+            rules,
+            tasks,
+            music,
+        })
+    }
+
+    fn characters(&mut self, data: &DataSource) -> (Table<Character>, Table<Sheet>) {
+        let (mut characters, mut sheets) = (Table::default(), Table::default());
+        for (id, raw) in self.files.game.raw.characters.iter() {
+            // People are spoken of without their titles.
+            self.mentions.names.extend(raw.name.split_whitespace().last().map(str::to_lowercase));
+            let mut costume =
+                |it: &raw::Costume| (self.condition(Some(&it.when)), self.sheet(data, &it.sheet, &mut sheets));
+            let character = Character {
+                costumes: raw.costumes.iter().map(&mut costume).collect(),
+                name: self.text(&raw.name),
+                colour: raw.colour,
+                curves: self.gait(raw.curves.as_ref()),
+                sheet: self.sheet(data, id, &mut sheets),
+                voice: self.sound("voices", raw.voice.as_ref()),
+            };
+            characters.insert(id, character);
+        }
+        (characters, sheets)
+    }
+
+    /// A sheet that cannot be read is reported, and stands in the table with no clips.
+    fn sheet(&mut self, data: &DataSource, id: &Word, sheets: &mut Table<Sheet>) -> Id<Sheet> {
+        let drawing = self.asset("art/cast", id, "svg");
+        let name = format!("assets/art/cast/{id}.ron");
+        let read = match data.has_file(&name) && names::is_id(id) {
+            true => Parsed::<SheetFile>::read(data, &name).and_then(refuse_unusable_sheet),
+            false => Err(self.problem(id, format!("the sprite sheet {name} is missing"))),
+        };
+        let SheetFile { cell, feet, height, clips } = self.problems.take(read).unwrap_or_default();
+        sheets.insert(
+            id,
+            Sheet { drawing, cell: cell.into(), feet: feet.into(), height, clips, place: Place::whole_file(&name) },
+        )
+    }
+
+    fn items(&mut self) -> Table<Item> {
+        let mut items = Table::default();
+        for (id, raw) in self.files.items.raw.items.iter() {
+            let (name, look) = (self.name(&raw.name), self.remarks(&raw.look.0, false));
+            items.insert(id, Item { name, look, icon: self.asset("art/items", id, "svg"), place: self.place(id) });
+        }
+        items
+    }
+
+    fn puzzles(&mut self) -> Table<Puzzle> {
+        let mut puzzles = Table::default();
+        for (id, raw) in self.files.puzzles.raw.puzzles.iter() {
+            self.new_id(id);
+            let hints = raw.hints.iter().map(|hint| self.text(hint)).collect();
+            let done = self.progress_condition(Some(&raw.done));
+            puzzles.insert(id, Puzzle { name: self.text(&raw.name), done, hints, place: self.place(id) });
+        }
+        puzzles
+    }
+
+    fn tasks(&mut self) -> Vec<Task> {
+        let raw = &self.files.puzzles.raw.todo;
+        let mut task = |raw: &raw::Task| Task {
+            text: self.text(&raw.text),
+            when: self.condition(raw.when.as_ref()),
+            done: self.condition(Some(&raw.done)),
+        };
+        raw.iter().map(&mut task).collect()
+    }
+}
+
+fn refuse_unusable_sheet(Parsed { file, raw }: Parsed<SheetFile>) -> Result<SheetFile, Problem> {
+    let start_of = |field: &str| file.text().find(field).map_or(0..0, |start| start..start + field.len());
+    if raw.cell.0 < 1.0 || raw.cell.1 < 1.0 {
+        Err(file.problem(start_of("cell"), "a cell must be at least a pixel wide and high"))
+    } else if let Some((id, _)) = raw.clips.iter().find(|(_, clip)| clip.frames.is_empty() || clip.fps <= 0.0) {
+        Err(file.problem(id.span(&file), "a clip needs at least one frame, and fps above zero"))
+    } else if raw.clips.get("idle").or(raw.clips.get("idle-right")).is_none() {
+        Err(file.problem(start_of("clips"), "a sheet needs a clip named \"idle\""))
+    } else {
+        Ok(raw)
+    }
+}

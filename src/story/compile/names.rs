@@ -1,0 +1,278 @@
+//! Looks up the ids, conditions and sentences of the files, and keeps the list of what is wrong with them.
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+
+use super::{Mentions, files::StoryFiles};
+use crate::{
+    source::{Place, Problem, Problems, SourceFile, did_you_mean, ron::Word},
+    story::{
+        Character, Condition, Fact, Flag, Id, InRoom, Item, Line, Noun, Pattern, Phrase, Room, Spot, Table, Test,
+        Thing, Topic, Trial, Trigger,
+    },
+};
+
+/// The ids of one kind, in the order that their table will have.
+#[derive(Default)]
+pub struct Ids(IndexSet<String>);
+
+impl<S: AsRef<str>> FromIterator<S> for Ids {
+    fn from_iter<I: IntoIterator<Item = S>>(ids: I) -> Self {
+        Self(ids.into_iter().map(|id| id.as_ref().to_owned()).collect())
+    }
+}
+
+impl Ids {
+    pub fn get<T>(&self, id: &str) -> Option<Id<T>> {
+        self.0.get_index_of(id).map(Id::new)
+    }
+}
+
+struct RoomIds {
+    things: Ids,
+    spots: Ids,
+}
+
+/// Every id that the files declare.
+pub struct Declared {
+    pub characters: Ids,
+    pub items: Ids,
+    rooms: Ids,
+    topics: Ids,
+    trials: Ids,
+    in_room: Vec<RoomIds>,
+}
+
+impl Declared {
+    pub fn new(files: &StoryFiles) -> Self {
+        let in_room = files.rooms.iter().map(|files| {
+            let geometry = &files.geometry.raw;
+            let stands = geometry.hotspots.iter().filter(|(_, hotspot)| hotspot.stand.is_some()).map(|(id, _)| &**id);
+            RoomIds {
+                things: files.room.raw.things.ids().collect(),
+                spots: stands.chain(geometry.spots.ids()).collect(),
+            }
+        });
+        Self {
+            characters: files.game.raw.characters.ids().collect(),
+            items: files.items.raw.items.ids().collect(),
+            rooms: files.rooms.iter().map(|room| &room.id).collect(),
+            topics: files.rooms.iter().flat_map(|room| room.talk.raw.ids()).collect(),
+            trials: files.puzzles.raw.trials.ids().collect(),
+            in_room: in_room.collect(),
+        }
+    }
+}
+
+pub struct Compiler<'a> {
+    pub files: &'a StoryFiles,
+    pub declared: &'a Declared,
+    /// The file that the words in hand come from.
+    pub file: &'a SourceFile,
+    pub hero: Id<Character>,
+    pub problems: Problems,
+    pub mentions: Mentions,
+    pub flags: Table<Flag>,
+    pub lines: Table<Line>,
+    pub rule_count: usize,
+    pub effect_count: usize,
+    /// Flags and notes, the latter with "noted " before them.
+    pub written: HashSet<String>,
+    pub read: Vec<(String, Place)>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn within<T>(&mut self, file: &'a SourceFile, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.file, file);
+        let result = work(self);
+        self.file = outer;
+        result
+    }
+
+    pub fn problem(&self, word: &Word, cause: impl Into<String>) -> Problem {
+        self.file.problem(word.span(self.file), cause)
+    }
+
+    pub fn refuse<T>(&mut self, word: &Word, cause: impl Into<String>) -> Option<T> {
+        self.problems.push(self.problem(word, cause));
+        None
+    }
+
+    pub fn place(&self, word: &Word) -> Place {
+        word.place(self.file)
+    }
+
+    /// An id becomes part of a file name and a word of a sentence, so it keeps to what is safe in both.
+    pub fn new_id(&mut self, word: &Word) -> Option<()> {
+        if is_id(word) {
+            return Some(());
+        }
+        self.refuse(word, format!("\"{word:.40}\" cannot be an id; use lower-case letters, digits and hyphens"))
+    }
+
+    /// Text that the player will read.
+    pub fn text(&mut self, word: &Word) -> String {
+        self.mentions.texts.push((word.to_string(), self.place(word)));
+        word.to_string()
+    }
+
+    /// The name of something that a hint could give away.
+    pub fn name(&mut self, word: &Word) -> String {
+        self.mentions.names.extend(Some(word.trim().to_lowercase()).filter(|name| !name.is_empty()));
+        self.text(word)
+    }
+
+    /// The path within `assets` of the file that an id names.
+    pub fn asset(&mut self, folder: &str, id: &Word, extension: &str) -> String {
+        let path = format!("{folder}/{id}.{extension}");
+        if self.new_id(id).is_some() {
+            self.mentions.files.push((path.clone(), self.place(id)));
+        }
+        path
+    }
+
+    pub fn sound(&mut self, kind: &str, id: Option<&Word>) -> Option<String> {
+        id.map(|id| self.asset(&format!("sound/{kind}"), id, "ogg"))
+    }
+
+    pub fn gait(&mut self, prefix: Option<&Word>) -> Option<String> {
+        self.mentions.gaits.extend(prefix.map(|prefix| (prefix.to_string(), prefix.place(self.file))));
+        prefix.map(Word::to_string)
+    }
+
+    fn find<T>(&mut self, word: &Word, kind: &str, ids: &Ids) -> Option<Id<T>> {
+        let id = ids.get(word);
+        let may_be_unread = self.files.incomplete && ["room", "topic"].contains(&kind);
+        if id.is_none() && !may_be_unread {
+            self.problems.push(
+                self.problem(word, format!("unknown {kind} \"{word:.60}\"")).with_help(did_you_mean(word, &ids.0)),
+            );
+        }
+        id
+    }
+
+    pub fn character(&mut self, word: &Word) -> Option<Id<Character>> {
+        self.find(word, "character", &self.declared.characters)
+    }
+
+    pub fn item(&mut self, word: &Word) -> Option<Id<Item>> {
+        self.find(word, "item", &self.declared.items)
+    }
+
+    pub fn room_id(&mut self, word: &Word) -> Option<Id<Room>> {
+        self.find(word, "room", &self.declared.rooms)
+    }
+
+    pub fn topic(&mut self, word: &Word) -> Option<Id<Topic>> {
+        self.find(word, "topic", &self.declared.topics)
+    }
+
+    pub fn trial_id(&mut self, word: &Word) -> Option<Id<Trial>> {
+        self.find(word, "trial", &self.declared.trials)
+    }
+
+    pub fn spot(&mut self, room: Id<Room>, word: &Word) -> Option<InRoom<Spot>> {
+        Some(InRoom { room, id: self.find(word, "spot", &self.declared.in_room[room.index()].spots)? })
+    }
+
+    pub fn spot_in(&mut self, room: &Word, spot: &Word) -> Option<InRoom<Spot>> {
+        let room = self.room_id(room)?;
+        self.spot(room, spot)
+    }
+
+    pub fn flag(&mut self, word: &Word) -> Option<Id<Flag>> {
+        self.new_id(word)?;
+        Some(self.flags.insert(word, Flag))
+    }
+
+    /// A condition that may read notes. One with a fault never holds.
+    pub fn condition(&mut self, text: Option<&Word>) -> Condition {
+        let Some(text) = text else { return Condition::always() };
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let mut alternative = |words: &[&str]| {
+            let tests: Vec<_> = words.split(|&word| word == "and").map(|words| self.test(text, words)).collect();
+            tests.into_iter().collect::<Option<Vec<_>>>()
+        };
+        Condition { alternatives: words.split(|&word| word == "or").filter_map(&mut alternative).collect() }
+    }
+
+    /// A condition that can open or close a way.
+    pub fn progress_condition(&mut self, text: Option<&Word>) -> Condition {
+        let condition = self.condition(text);
+        if let Some(text) = text.filter(|_| condition.reads_flavour()) {
+            self.refuse::<()>(text, "a note is flavour and cannot be read here; use a flag, or an If inside the rule");
+        }
+        condition
+    }
+
+    fn test(&mut self, text: &Word, words: &[&str]) -> Option<Test> {
+        let (wanted, words) = words.strip_prefix(&["not"]).map_or((true, words), |rest| (false, rest));
+        let fact = match words {
+            ["has", item] => Fact::Has(self.item(&text.part(item))?),
+            ["in", room] => Fact::In(self.room_id(&text.part(room))?),
+            ["trying", trial] => Fact::Trying(self.trial_id(&text.part(trial))?),
+            ["noted", note] => {
+                self.read.push((format!("noted {note}"), self.place(text)));
+                Fact::Noted((*note).into())
+            }
+            [flag] => {
+                self.read.push(((*flag).to_owned(), self.place(text)));
+                Fact::Flag(self.flag(&text.part(flag))?)
+            }
+            _ => {
+                let forms = "write FLAG, has ITEM, in ROOM, trying TRIAL or noted NOTE, joined by and, or, not";
+                return self.refuse(text, format!("\"{:.60}\" is not a condition; {forms}", words.join(" ")));
+            }
+        };
+        Some(Test { fact, wanted })
+    }
+
+    /// One sentence of a rule. `room` is none for a rule that holds everywhere, which can only name items.
+    pub fn trigger(&mut self, room: Option<Id<Room>>, text: &Word) -> Option<Trigger> {
+        let phrase = match Phrase::parse(text) {
+            Ok(phrase) => phrase,
+            Err(cause) => return self.refuse(text, cause),
+        };
+        let item = phrase.item.map(|item| match item {
+            "anything" => Some(Pattern::Anything),
+            _ => self.item(&text.part(item)).map(|item| Pattern::Exactly(Noun::Item(item))),
+        });
+        let target = match phrase.target {
+            "anything" => Pattern::Anything,
+            target => Pattern::Exactly(self.noun(room, &text.part(target))?),
+        };
+        Some(Trigger { verb: phrase.verb, item: item.map_or(Some(None), |item| item.map(Some))?, target })
+    }
+
+    fn noun(&mut self, room: Option<Id<Room>>, word: &Word) -> Option<Noun> {
+        let Some(room) = room else { return self.item(word).map(Noun::Item) };
+        let (things, items) = (&self.declared.in_room[room.index()].things, &self.declared.items);
+        let thing = things.get::<Thing>(word).map(|id| Noun::Thing(InRoom { room, id }));
+        thing.or_else(|| items.get(word).map(Noun::Item)).or_else(|| {
+            let help = did_you_mean(word, things.0.iter().chain(&items.0));
+            self.problems.push(self.problem(word, format!("unknown thing or item \"{word:.60}\"")).with_help(help));
+            None
+        })
+    }
+
+    /// Flags and notes that a condition waits for in vain.
+    pub fn never_written(&self) -> impl Iterator<Item = Problem> {
+        let unwritten = self.read.iter().filter(|(name, _)| !self.files.incomplete && !self.written.contains(name));
+        unwritten.map(|(name, place)| {
+            let mut known: Vec<_> = self.written.iter().collect();
+            known.sort();
+            let cause = match name.strip_prefix("noted ") {
+                Some(note) => format!("the note \"{note}\" is read but never noted"),
+                None => format!("the flag \"{name}\" is read but never set"),
+            };
+            place.problem(cause).with_help(did_you_mean(name, known))
+        })
+    }
+}
+
+pub fn is_id(word: &str) -> bool {
+    const RESERVED: [&str; 4] = ["and", "or", "not", "anything"];
+    let is_plain = word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-');
+    is_plain && (1..=64).contains(&word.len()) && !RESERVED.contains(&word)
+}

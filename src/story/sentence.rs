@@ -1,0 +1,188 @@
+//! Verbs, and the sentences that rules and replay scripts share.
+
+use serde::Deserialize;
+
+use super::{Id, InRoom, Item, Thing};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
+pub enum Verb {
+    Give,
+    PickUp,
+    Use,
+    Open,
+    LookAt,
+    Push,
+    Close,
+    TalkTo,
+    Pull,
+    /// Walking into an exit, which is what a plain click on one does.
+    #[serde(skip)]
+    Go,
+}
+
+impl Verb {
+    /// Row by row, as the panel shows them.
+    pub const PANEL: [Self; 9] = [
+        Self::Give,
+        Self::PickUp,
+        Self::Use,
+        Self::Open,
+        Self::LookAt,
+        Self::Push,
+        Self::Close,
+        Self::TalkTo,
+        Self::Pull,
+    ];
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::PANEL.into_iter().chain([Self::Go])
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Give => "give",
+            Self::PickUp => "pick up",
+            Self::Use => "use",
+            Self::Open => "open",
+            Self::LookAt => "look at",
+            Self::Push => "push",
+            Self::Close => "close",
+            Self::TalkTo => "talk to",
+            Self::Pull => "pull",
+            Self::Go => "go",
+        }
+    }
+
+    /// The word between an item and its target, for the verbs that take both.
+    pub fn preposition(self) -> Option<&'static str> {
+        match self {
+            Self::Give => Some("to"),
+            Self::Use => Some("with"),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Noun {
+    Thing(InRoom<Thing>),
+    Item(Id<Item>),
+}
+
+/// What the player asks for: `look at TARGET`, or `use ITEM with TARGET`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sentence {
+    pub verb: Verb,
+    pub item: Option<Id<Item>>,
+    pub target: Noun,
+}
+
+impl Sentence {
+    pub fn new(verb: Verb, target: Noun) -> Self {
+        Self { verb, item: None, target }
+    }
+
+    pub fn thing(self) -> Option<InRoom<Thing>> {
+        match self.target {
+            Noun::Thing(thing) => Some(thing),
+            Noun::Item(_) => None,
+        }
+    }
+
+    pub fn items(self) -> impl Iterator<Item = Id<Item>> {
+        let target = if let Noun::Item(item) = self.target { Some(item) } else { None };
+        self.item.into_iter().chain(target)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    Exactly(Noun),
+    Anything,
+}
+
+impl Pattern {
+    pub fn admits(self, noun: Noun) -> bool {
+        self == Self::Anything || self == Self::Exactly(noun)
+    }
+}
+
+/// The sentences that a rule answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trigger {
+    pub verb: Verb,
+    pub item: Option<Pattern>,
+    pub target: Pattern,
+}
+
+impl Trigger {
+    /// How far from a perfect answer to the sentence this is, if it answers it at all. The lowest wins.
+    pub fn distance(self, sentence: Sentence) -> Option<u8> {
+        let vagueness =
+            2 * [self.item, Some(self.target)].iter().filter(|&&it| it == Some(Pattern::Anything)).count() as u8;
+        match (self.item, sentence.item.map(Noun::Item)) {
+            (None, None) => (self.verb == sentence.verb && self.target.admits(sentence.target)).then_some(vagueness),
+            (Some(pattern), Some(item)) => {
+                let fits = |first, second| pattern.admits(first) && self.target.admits(second);
+                let fits_swapped = sentence.thing().is_none() && fits(sentence.target, item);
+                (fits(item, sentence.target) || fits_swapped)
+                    .then_some(vagueness + u8::from(self.verb != sentence.verb))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the two answer just the same sentences, equally well.
+    pub fn is_same_as(self, other: Self) -> bool {
+        let pairs_items =
+            matches!(self.target, Pattern::Exactly(Noun::Item(_))) && self.item != Some(Pattern::Anything);
+        let swapped = self.item.map(|item| Self { verb: self.verb, item: Some(self.target), target: item });
+        self == other || (pairs_items && swapped == Some(other))
+    }
+}
+
+/// A sentence as it is written, before its ids are looked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Phrase<'a> {
+    pub verb: Verb,
+    pub item: Option<&'a str>,
+    pub target: &'a str,
+}
+
+impl<'a> Phrase<'a> {
+    /// The error is the cause, with a suggestion where there is one.
+    pub fn parse(text: &'a str) -> Result<Self, String> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let after = |verb: Verb| {
+            let length = verb.words().split(' ').count();
+            words.get(..length)?.join(" ").eq_ignore_ascii_case(verb.words()).then(|| (verb, &words[length..]))
+        };
+        let Some((verb, rest)) = Verb::all().find_map(after) else {
+            let typed = words.first().copied().unwrap_or_default();
+            let suggestion = crate::source::did_you_mean(typed, Verb::all().map(Verb::words));
+            return Err(format!(
+                "unknown verb \"{typed:.40}\"{}",
+                suggestion.map(|it| format!("; {it}")).unwrap_or_default()
+            ));
+        };
+        match (rest, verb.preposition()) {
+            ([target], _) if verb != Verb::Give => Ok(Self { verb, item: None, target }),
+            ([item, link, target], Some(preposition))
+                if [preposition, "on"].iter().any(|it| link.eq_ignore_ascii_case(it)) =>
+            {
+                Ok(Self { verb, item: Some(item), target })
+            }
+            (_, Some(preposition)) => Err(format!("expected \"{} ITEM {preposition} ID\"", verb.words())),
+            (_, None) => Err(format!("expected \"{} ID\", with one id", verb.words())),
+        }
+    }
+}
+
+impl std::fmt::Display for Phrase<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.item.zip(self.verb.preposition()) {
+            Some((item, preposition)) => write!(f, "{} {item} {preposition} {}", self.verb.words(), self.target),
+            None => write!(f, "{} {}", self.verb.words(), self.target),
+        }
+    }
+}

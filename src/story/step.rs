@@ -1,0 +1,250 @@
+//! The step function: a state and an action in, the next state and what to show out.
+
+use pathfinding::prelude::bfs;
+
+use super::{
+    Audience, Change, Cue, Effect, Flavour, Id, Limit, Nobody, Noun, Progress, Reply, Room, Rule, Sentence, State,
+    Story, Trial, Verb,
+    perform::{Performance, Player},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Do(Sentence),
+    /// By its position in the topic, counting those not on offer.
+    Reply(usize),
+    /// The outcomes of the running trial, which the game or the checker decides from motion.
+    Pass,
+    Fail,
+}
+
+/// Why a player could not have done something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the game has ended")]
+    Ended,
+    #[error("a conversation is open, so a reply must be chosen")]
+    Talking,
+    #[error("a race is on, so a click only moves the hero")]
+    Racing,
+    #[error("that thing is not here now")]
+    Hidden,
+    #[error("that item is not held")]
+    NotHeld,
+    #[error("that reply is not on offer")]
+    NoSuchReply,
+    #[error("no trial that ends this way is running")]
+    NoTrial,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub state: State,
+    pub cues: Vec<Cue>,
+}
+
+enum Response<'a> {
+    Rule(&'a Rule),
+    Effects(&'a [Effect]),
+    Change(Change),
+    Pass(&'a Trial),
+}
+
+impl Story {
+    /// A new game, with its opening scene.
+    pub fn begin(&self) -> Step {
+        self.stage(&State { progress: Progress::at(self.start), flavour: Flavour::default() }, &self.opening)
+    }
+
+    /// Plays effects from outside the rules, as the opening and the designer's tools do.
+    pub fn stage(&self, state: &State, effects: &[Effect]) -> Step {
+        let mut player = Player { flavour: state.flavour.clone(), cues: Vec::new() };
+        let progress = self.perform(&state.progress, effects, &mut player);
+        self.conclude(progress, player)
+    }
+
+    pub fn perform(&self, progress: &Progress, effects: &[Effect], audience: &mut impl Audience) -> Progress {
+        let mut performance = Performance { story: self, progress: progress.clone(), audience };
+        performance.play(effects);
+        performance.finish(progress)
+    }
+
+    /// [`Self::advance`], as a player sees it.
+    pub fn step(&self, state: &State, action: Action) -> Result<Step, Refusal> {
+        let mut player = Player { flavour: state.flavour.clone(), cues: Vec::new() };
+        let progress = self.advance(&state.progress, action, &mut player)?;
+        Ok(self.conclude(progress, player))
+    }
+
+    fn conclude(&self, progress: Progress, Player { flavour, cues }: Player) -> Step {
+        let mut state = State { progress, flavour };
+        state.look_around(self);
+        Step { state, cues }
+    }
+
+    pub fn advance(
+        &self,
+        before: &Progress,
+        action: Action,
+        audience: &mut impl Audience,
+    ) -> Result<Progress, Refusal> {
+        let trial = before.trial.map(|trial| &self.trials[trial]);
+        if before.ended {
+            return Err(Refusal::Ended);
+        } else if let Action::Do(sentence) = action {
+            self.permit(before, sentence)?;
+        }
+        let mut performance = Performance { story: self, progress: before.clone(), audience };
+        match action {
+            Action::Do(sentence) => match trial.map(|trial| &trial.limit) {
+                Some(Limit::NoRunning { busy, .. }) if self.would_interrupt(before, sentence) => performance.play(busy),
+                _ => performance.act(sentence),
+            },
+            Action::Reply(index) => {
+                let reply = before.topic.and_then(|topic| self.topics[topic].replies.get(index));
+                performance.play(
+                    &reply.filter(|reply| performance.judge(&reply.when).holds).ok_or(Refusal::NoSuchReply)?.effects,
+                );
+            }
+            Action::Pass => performance.pass(trial.filter(|trial| !trial.allows_actions()).ok_or(Refusal::NoTrial)?),
+            Action::Fail => performance.fail(trial.ok_or(Refusal::NoTrial)?),
+        }
+        Ok(performance.finish(before))
+    }
+
+    /// Whether a player could put this sentence together now.
+    pub fn permit(&self, progress: &Progress, sentence: Sentence) -> Result<(), Refusal> {
+        if progress.ended {
+            Err(Refusal::Ended)
+        } else if progress.topic.is_some() {
+            Err(Refusal::Talking)
+        } else if !sentence.items().all(|item| progress.has(item)) {
+            Err(Refusal::NotHeld)
+        } else if sentence
+            .thing()
+            .is_some_and(|thing| thing.room != progress.place.room || !self[thing].when.allows(progress))
+        {
+            Err(Refusal::Hidden)
+        } else if progress.trial.is_some_and(|trial| !self.trials[trial].allows_actions()) {
+            Err(Refusal::Racing)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether the sentence would change progress by more than a change of place, without being the trial's goal.
+    fn would_interrupt(&self, before: &Progress, sentence: Sentence) -> bool {
+        let mut rehearsal = Performance { story: self, progress: before.clone(), audience: &mut Nobody };
+        rehearsal.act(sentence);
+        !matches!(self.respond(before, sentence), Response::Pass(_))
+            && !before.is_same_but_for_place(&rehearsal.progress)
+    }
+
+    /// The rule that answers the sentence best.
+    pub fn rule_for(&self, progress: &Progress, sentence: Sentence) -> Option<&Rule> {
+        let mut best: Option<(u8, &Rule)> = None;
+        for rule in self.rules_in(progress.place.room) {
+            let Some(distance) = rule.triggers.iter().filter_map(|trigger| trigger.distance(sentence)).min() else {
+                continue;
+            };
+            if best.is_none_or(|(nearest, _)| distance < nearest) && rule.when.allows(progress) {
+                best = Some((distance, rule));
+                if distance == 0 {
+                    break;
+                }
+            }
+        }
+        best.map(|(_, rule)| rule)
+    }
+
+    fn respond(&self, progress: &Progress, sentence: Sentence) -> Response<'_> {
+        if sentence.verb != Verb::LookAt && sentence.thing().is_some_and(|thing| !self.can_reach(progress, thing)) {
+            return Response::Effects(&self.out_of_reach);
+        }
+        if let Some(trial) = progress.trial.map(|trial| &self.trials[trial])
+            && let Limit::NoRunning { goal, .. } = trial.limit
+            && (goal.item, goal.target) == (sentence.item, sentence.target)
+            && (goal.verb == sentence.verb || goal.item.is_some())
+        {
+            return Response::Pass(trial);
+        }
+        if let Some(rule) = self.rule_for(progress, sentence) {
+            return Response::Rule(rule);
+        }
+        match (sentence.verb, sentence.target, sentence.thing().and_then(|thing| self[thing].exit)) {
+            (Verb::Use, ..) if sentence.item.is_some() => Response::Effects(&self.stock_pair),
+            (Verb::Go, _, Some(exit)) => Response::Change(Change::Enter(exit.to)),
+            (Verb::Open | Verb::Use, target, Some(_)) => self.respond(progress, Sentence::new(Verb::Go, target)),
+            (Verb::LookAt, Noun::Thing(thing), _) if !self[thing].look.is_empty() => {
+                Response::Effects(&self[thing].look)
+            }
+            (Verb::LookAt, Noun::Item(item), _) if !self.items[item].look.is_empty() => {
+                Response::Effects(&self.items[item].look)
+            }
+            (verb, ..) => Response::Effects(self.stock.get(&verb).map_or(&[], Vec::as_slice)),
+        }
+    }
+
+    /// The replies on offer, each with the number that [`Action::Reply`] takes.
+    pub fn replies<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (usize, &'a Reply)> {
+        let replies = state.progress.topic.into_iter().flat_map(|topic| &self.topics[topic].replies);
+        replies.enumerate().filter(|(_, reply)| reply.when.holds(state))
+    }
+
+    /// The exits that lead to a room without anything else changing. Quick travel takes them, so it adds no new states.
+    pub fn way_to(&self, from: &Progress, room: Id<Room>) -> Option<Vec<Sentence>> {
+        let onward = |progress: &Progress| {
+            let exits = self.visible_things(progress).filter(|&thing| self[thing].exit.is_some());
+            let sentences = exits.map(|exit| Sentence::new(Verb::Go, Noun::Thing(exit)));
+            let steps =
+                sentences.filter_map(|go| Some((go, self.advance(progress, Action::Do(go), &mut Nobody).ok()?)));
+            steps.filter(|(_, next)| from.is_same_but_for_place(next)).collect::<Vec<_>>()
+        };
+        let places =
+            bfs(from, |progress| onward(progress).into_iter().map(|(_, next)| next), |at| at.place.room == room)?;
+        places
+            .array_windows()
+            .map(|[here, there]| Some(onward(here).into_iter().find(|(_, next)| next == there)?.0))
+            .collect()
+    }
+}
+
+impl<A: Audience> Performance<'_, A> {
+    fn act(&mut self, sentence: Sentence) {
+        let story = self.story;
+        let response = story.respond(&self.progress, sentence);
+        if let Some(stand) =
+            sentence.thing().filter(|&thing| story.can_reach(&self.progress, thing)).and_then(|it| story[it].stand)
+        {
+            self.progress.place = stand;
+        }
+        match response {
+            Response::Rule(rule) => {
+                self.audience.rule_used(rule);
+                self.play(&rule.effects);
+            }
+            Response::Effects(effects) => self.play(effects),
+            Response::Change(change) => self.change(change),
+            Response::Pass(trial) => self.pass(trial),
+        }
+    }
+
+    fn pass(&mut self, trial: &Trial) {
+        self.progress.apply(&Change::Stand(trial.finish().unwrap_or(self.progress.place)));
+        self.end_trial(&trial.pass);
+    }
+
+    fn fail(&mut self, trial: &Trial) {
+        if trial.finish().is_some() {
+            self.progress.apply(&Change::Stand(trial.start));
+        }
+        self.end_trial(&trial.fail);
+    }
+
+    /// What the trial opened stays on show until its last words are said, so that nobody is left standing on water.
+    fn end_trial(&mut self, effects: &[Effect]) {
+        self.progress.trial = None;
+        self.play(effects);
+        self.change(Change::Trial(None));
+    }
+}
