@@ -12,6 +12,8 @@ pub mod cli;
 #[doc(hidden)]
 pub mod curve;
 #[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
 pub mod media;
 #[doc(hidden)]
 pub mod motion;
@@ -21,6 +23,8 @@ pub mod nav;
 pub mod replay;
 #[doc(hidden)]
 pub mod source;
+#[doc(hidden)]
+pub mod storage;
 #[doc(hidden)]
 pub mod story;
 #[doc(hidden)]

@@ -3,6 +3,9 @@
 
   <!-- How long speech stays up, by its number of letters, at the normal text speed. -->
   <Curve Name="Seconds a line shows per length" Input="0 20 110" Output="1.1 1.9 6.4" InputUnit="letters" OutputUnit="s" />
+  <!-- The player's other two text speeds. -->
+  <Parameter Name="Times as long with slow text" Value="1.6" Unit="times" />
+  <Parameter Name="Times as long with fast text" Value="0.65" Unit="times" />
   <!-- How loudly Pepe puffs, from silent (0) to full (1). -->
   <Curve Name="Breath loudness per stamina" Input="0 0.3 0.6 1" Output="1 0.6 0 0" Interpolation="smooth" InputUnit="stamina" OutputUnit="loudness" />
 

@@ -76,7 +76,7 @@ impl<'a> Probe<'a> {
     /// Returns whether there is more to see.
     fn try_in(&mut self, story: &Story, state: &Progress, tally: &mut Tally) -> bool {
         if self.rule.is_none_or(|rule| rule.when.allows(state)) {
-            self.actions.iter().for_each(|&action| drop(story.advance(state, action, tally)));
+            self.actions.iter().for_each(|&action| _ = story.advance(state, action, tally));
         }
         self.lines.retain(|line| !tally.lines[line.index()]);
         !self.lines.is_empty() || self.rule.is_some_and(|rule| !tally.rules[rule.number])
@@ -103,9 +103,7 @@ pub fn unreachable_text(story: &Story, graph: &Graph) -> Vec<Problem> {
     });
     let mut by_topic: Vec<Vec<_>> = replies.collect();
     let outcomes = story.trials.values().map(|trial| {
-        let pass =
-            if let crate::story::Limit::NoRunning { goal, .. } = trial.limit { Action::Do(goal) } else { Action::Pass };
-        vec![Probe::new(story, [pass], &trial.pass), Probe::new(story, [Action::Fail], &trial.fail)]
+        vec![Probe::new(story, [trial.passing_action()], &trial.pass), Probe::new(story, [Action::Fail], &trial.fail)]
     });
     let mut by_trial: Vec<_> = outcomes.collect();
 

@@ -45,12 +45,17 @@ impl Report {
         errors.extend(compiled.problems);
         let Some(story) = compiled.story else { return (Self { errors, ..Self::default() }, None) };
         errors.take(tuning.as_ref().map_or(Ok(()), |tuning| story.mentions.fit(tuning)));
-        let mut report = match tuning.filter(|_| errors.is_empty()) {
+        let report = match tuning.filter(|_| errors.is_empty()) {
             Some(tuning) => Self::of_story(&story, &tuning),
             None => Self { errors: errors.into_iter().chain(lint::lint(&story)).collect(), ..Self::default() },
         };
-        report.errors.extend(assets::check(&story, data));
-        (report, Some(story))
+        (report.with_assets(&story, data), Some(story))
+    }
+
+    /// Adds what is wrong with the story's pictures, sounds and lettering.
+    pub fn with_assets(mut self, story: &Story, data: &DataSource) -> Self {
+        self.errors.extend(assets::check(story, data));
+        self
     }
 
     /// Checks a story that has loaded, leaving out its pictures and sounds.

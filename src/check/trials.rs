@@ -9,7 +9,7 @@ use crate::{
     motion::{Pace, TICK, ticks},
     replay::{Command, Order},
     source::Problem,
-    story::{Action, Id, InRoom, Limit, Nobody, Progress, Sentence, Spot, Story, Trial},
+    story::{Action, Id, InRoom, Limit, Nobody, Progress, Puzzle, Sentence, Spot, Story, Trial},
     tuning::{Allowed, Tuning},
 };
 
@@ -58,8 +58,19 @@ impl Verdict {
 
     pub fn failure(&self, story: &Story) -> Option<Problem> {
         let trial = &story.trials[self.trial];
-        (!self.passes())
-            .then(|| trial.place.problem(format!("a trial cannot be passed: {} {}", trial.name, self.summary)))
+        let passed = story.advance(&self.from, trial.passing_action(), &mut Nobody).ok();
+        let is_broken = |puzzle: &&Puzzle| {
+            passed.as_ref().is_some_and(|it| puzzle.done.allows(it) && !puzzle.done.allows(&self.from))
+        };
+        let broken =
+            story.puzzles.values().find(is_broken).map(|puzzle| format!("that breaks the puzzle \"{}\"", puzzle.name));
+        let cause = format!(
+            "the trial \"{}\" cannot be passed: {} {}",
+            story.trials.name(self.trial),
+            trial.name,
+            self.summary
+        );
+        (!self.passes()).then(|| trial.place.problem(cause).with_help(broken))
     }
 
     pub fn cautions<'a>(&'a self, story: &'a Story) -> impl Iterator<Item = Problem> + 'a {

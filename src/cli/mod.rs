@@ -3,13 +3,17 @@
 mod check;
 mod curve;
 mod path;
+mod play;
 mod unpack;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::source::{DataSource, Problem, Problems, log};
+use crate::{
+    source::{DataSource, Problem, Problems, log},
+    storage::Storage,
+};
 
 /// A point-and-click adventure about a postman, a letter and the Wind. With no command, plays the game.
 #[derive(Parser)]
@@ -37,6 +41,8 @@ enum Command {
     Path(path::Arguments),
     /// Validate all data, and prove that the story can be won and has no dead end
     Check(check::Arguments),
+    /// Play a script through the real game
+    Replay(play::Arguments),
     /// Write the built-in assets and levels out for editing
     Unpack(unpack::Arguments),
 }
@@ -48,6 +54,7 @@ enum Failure {
     /// The cause has been written out already.
     Reported,
     Output(io::Error),
+    Usage(String),
 }
 
 impl From<Problems> for Failure {
@@ -76,18 +83,24 @@ pub fn main() -> ExitCode {
         Err(Failure::Output(error)) => log(format_args!("error: the output cannot be written: {error}")),
         Err(Failure::Data(problems)) => log(problems.report()),
         Err(Failure::Reported) => {}
+        Err(Failure::Usage(message)) => {
+            log(format_args!("error: {message}"));
+            return ExitCode::from(2);
+        }
     }
     ExitCode::FAILURE
 }
 
 fn run(arguments: Arguments) -> Result<(), Failure> {
     let data = || arguments.data.as_deref().map_or_else(DataSource::nearest, DataSource::folder);
+    let storage = || arguments.saves.as_deref().map_or_else(Storage::usual, Storage::at);
     match &arguments.command {
         Some(Command::Curve(command)) => curve::run(command),
         Some(Command::Path(own)) => path::run(own),
         Some(Command::Check(own)) => check::run(own, &data()?),
         Some(Command::Unpack(own)) => unpack::run(own),
-        None => Ok(()),
+        Some(Command::Replay(own)) => play::replay(own, data()?, storage(), arguments.room.clone()),
+        None => play::play(data()?, storage(), arguments.room.clone()),
     }
 }
 

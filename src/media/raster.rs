@@ -23,10 +23,6 @@ impl Raster {
     pub fn extent(&self) -> Vec2 {
         self.size.as_vec2() / self.scale
     }
-
-    pub fn is_opaque(&self) -> bool {
-        self.pixels.chunks_exact(4).all(|pixel| pixel[3] == u8::MAX)
-    }
 }
 
 /// A room's drawing, taken apart.
@@ -130,14 +126,18 @@ impl Drawing {
             canvas.draw(node, parent);
             Some(canvas.cropped()?.finish())
         };
-        let backdrop = Canvas::covering(Vec2::ZERO, self.size(), scale).map(|mut canvas| {
-            layers
-                .iter()
-                .filter(|node| !ids.iter().any(|id| id == node.id()))
-                .for_each(|node| canvas.draw(node, parent));
-            canvas.finish()
-        });
-        Slices { backdrop, parts: ids.iter().map(part).collect() }
+        Slices { backdrop: self.excerpt((Vec2::ZERO, self.size()), ids, scale), parts: ids.iter().map(part).collect() }
+    }
+
+    /// One region of the picture, without the top-level groups that have these ids.
+    pub fn excerpt(&self, (low, high): (Vec2, Vec2), without: &[String], scale: f32) -> Option<Raster> {
+        let (parent, layers) = self.layers();
+        let mut canvas = Canvas::covering(low, high, scale)?;
+        layers
+            .iter()
+            .filter(|node| !without.iter().any(|id| id == node.id()))
+            .for_each(|node| canvas.draw(node, parent));
+        Some(canvas.finish())
     }
 
     /// The top-level nodes. Where the `viewBox` is not the picture's size, usvg wraps them in a group that scales them.

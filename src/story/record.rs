@@ -51,13 +51,13 @@ impl StateRecord {
         for id in &self.items {
             match story.items.id(id) {
                 Some(item) => state.apply(story, &Change::Get(item)),
-                None => drop(state.flavour.unknown_items.insert(id.clone())),
+                None => _ = state.flavour.unknown_items.insert(id.clone()),
             }
         }
         for id in &self.flags {
             match story.flags.id(id) {
                 Some(flag) => state.apply(story, &Change::Set(flag)),
-                None => drop(state.flavour.unknown_flags.insert(id.clone())),
+                None => _ = state.flavour.unknown_flags.insert(id.clone()),
             }
         }
         state.progress.topic = self.topic.as_deref().and_then(|id| story.topics.id(id));

@@ -165,6 +165,14 @@ impl Story {
         covering.min_by(|&a, &b| self[a].area().total_cmp(&self[b].area()))
     }
 
+    /// The spot nearest to a point, of those on the hero's part of the floor.
+    pub fn spot_near(&self, progress: &Progress, point: DVec2) -> InRoom<Spot> {
+        let InRoom { room, id: home } = progress.place;
+        let spots = self.rooms[room].spots.iter().filter(|&(id, _)| self.layout(progress).connects(home, id));
+        let nearest = spots.min_by(|(_, a), (_, b)| a.at.distance(point).total_cmp(&b.at.distance(point)));
+        InRoom { room, id: nearest.map_or(home, |(id, _)| id) }
+    }
+
     pub fn can_reach(&self, progress: &Progress, thing: InRoom<Thing>) -> bool {
         self[thing].stand.is_none_or(|stand| self.layout(progress).connects(progress.place.id, stand.id))
     }

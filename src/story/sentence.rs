@@ -69,6 +69,12 @@ pub enum Noun {
     Item(Id<Item>),
 }
 
+impl Noun {
+    pub fn thing(self) -> Option<InRoom<Thing>> {
+        if let Self::Thing(thing) = self { Some(thing) } else { None }
+    }
+}
+
 /// What the player asks for: `look at TARGET`, or `use ITEM with TARGET`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sentence {
@@ -83,10 +89,7 @@ impl Sentence {
     }
 
     pub fn thing(self) -> Option<InRoom<Thing>> {
-        match self.target {
-            Noun::Thing(thing) => Some(thing),
-            Noun::Item(_) => None,
-        }
+        self.target.thing()
     }
 
     pub fn items(self) -> impl Iterator<Item = Id<Item>> {

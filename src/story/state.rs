@@ -100,8 +100,8 @@ impl State {
 impl Flavour {
     pub(super) fn apply(&mut self, story: &Story, change: &Change) {
         match change {
-            Change::Note(note) => drop(self.notes.insert(note.to_string())),
-            Change::Forget(note) => drop(self.notes.remove(&**note)),
+            Change::Note(note) => _ = self.notes.insert(note.to_string()),
+            Change::Forget(note) => _ = self.notes.remove(&**note),
             Change::Get(item) if !self.pockets.iter().any(|held| held == story.items.name(*item)) => {
                 self.pockets.push(story.items.name(*item).to_owned());
                 self.hear(story, &story.items[*item].name);

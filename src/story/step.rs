@@ -53,7 +53,12 @@ enum Response<'a> {
 impl Story {
     /// A new game, with its opening scene.
     pub fn begin(&self) -> Step {
-        self.stage(&State { progress: Progress::at(self.start), flavour: Flavour::default() }, &self.opening)
+        self.stage(&self.blank_state(), &self.opening)
+    }
+
+    /// The state before the opening scene.
+    pub fn blank_state(&self) -> State {
+        State { progress: Progress::at(self.start), flavour: Flavour::default() }
     }
 
     /// Plays effects from outside the rules, as the opening and the designer's tools do.
@@ -189,6 +194,12 @@ impl Story {
     pub fn replies<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (usize, &'a Reply)> {
         let replies = state.progress.topic.into_iter().flat_map(|topic| &self.topics[topic].replies);
         replies.enumerate().filter(|(_, reply)| reply.when.holds(state))
+    }
+
+    /// The way that the map takes to a room: one that has been seen, and never during a trial.
+    pub fn travel(&self, state: &State, room: Id<Room>) -> Option<Vec<Sentence>> {
+        let is_known = self.rooms[room].map.is_some() && state.flavour.visited.contains(self.rooms.name(room));
+        self.way_to(&state.progress, room).filter(|_| is_known && state.progress.trial.is_none())
     }
 
     /// The exits that lead to a room without anything else changing. Quick travel takes them, so it adds no new states.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Character, Effect, Id, InRoom, Sentence, Spot};
+use super::{Action, Character, Effect, Id, InRoom, Sentence, Spot};
 use crate::source::Place;
 
 #[derive(Debug)]
@@ -43,6 +43,10 @@ impl Trial {
             Limit::Clock { goal, .. } | Limit::Rival { goal, .. } => Some(goal),
             Limit::NoRunning { .. } | Limit::Spent { .. } => None,
         }
+    }
+
+    pub fn passing_action(&self) -> Action {
+        if let Limit::NoRunning { goal, .. } = self.limit { Action::Do(goal) } else { Action::Pass }
     }
 
     /// Whether the player may act while it runs.

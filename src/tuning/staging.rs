@@ -8,6 +8,8 @@ use crate::curve::ResponseCurve;
 pub struct Staging {
     pub line_time: ResponseCurve,
     pub breath_loudness: ResponseCurve,
+    pub slow_text_factor: f64,
+    pub fast_text_factor: f64,
     pub fade_time: f64,
     pub card_time: f64,
     pub double_click_time: f64,
@@ -23,6 +25,8 @@ impl Staging {
         Self {
             line_time: reader.curve("Seconds a line shows per length", Allowed::POSITIVE),
             breath_loudness: reader.curve("Breath loudness per stamina", Allowed::SHARE),
+            slow_text_factor: reader.parameter("Times as long with slow text", Allowed::POSITIVE),
+            fast_text_factor: reader.parameter("Times as long with fast text", Allowed::POSITIVE),
             fade_time: reader.parameter("Seconds to fade out or in", Allowed::ZERO_OR_MORE),
             card_time: reader.parameter("Seconds a title card shows", Allowed::POSITIVE),
             double_click_time: reader.parameter("Longest gap in a double click", Allowed::POSITIVE),

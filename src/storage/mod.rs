@@ -1,0 +1,69 @@
+//! What a player keeps: saved games and settings, as versioned RON. `docs/saves.md` gives the formats.
+
+mod save;
+mod settings;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+pub use save::{SavedGame, Slot};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+pub use settings::{Settings, TextSize, TextSpeed};
+
+use crate::source::{Problem, SourceFile, ron, write_atomically};
+
+/// The version of both formats. A change to either raises it, and adds a migration to `read`.
+const VERSION: u32 = 1;
+
+/// The folder of saves and settings.
+#[derive(Clone, Debug)]
+pub struct Storage(PathBuf);
+
+impl Storage {
+    pub fn at(folder: &Path) -> Self {
+        Self(folder.to_owned())
+    }
+
+    /// The platform's folder for such things, or one beside the player if there is no home.
+    pub fn usual() -> Self {
+        let base = etcetera::base_strategy::choose_native_strategy().map(|strategy| strategy.data_dir());
+        Self(base.map_or_else(|_| PathBuf::from("second-wind-saves"), |base| base.join("second-wind")))
+    }
+
+    fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+
+        let file = SourceFile::open(path)?;
+        let damaged = |problem: Problem| {
+            problem.place.problem(format!("the file is damaged: {}", problem.cause)).with_help(problem.help)
+        };
+        match ron::read::<Header>(&file).map_err(damaged)?.version {
+            VERSION => ron::read(&file).map_err(damaged),
+            version if version > VERSION => Err(Problem::in_file(
+                file.name(),
+                format!("a newer game wrote this file (format {version}); update the game to open it"),
+            )),
+            version => Err(Problem::in_file(file.name(), format!("the file is damaged: there is no format {version}"))),
+        }
+    }
+
+    fn write(path: &Path, value: &impl Serialize) -> Result<(), Problem> {
+        let refuse = |error: &dyn std::error::Error| {
+            Problem::in_file(&path.display().to_string(), format!("the file cannot be written: {error}"))
+        };
+        let text = ron::options()
+            .to_string_pretty(value, ::ron::ser::PrettyConfig::default())
+            .map_err(|error| refuse(&error))?;
+        write_atomically(path, (text + "\n").as_bytes()).map_err(|error| refuse(&error))
+    }
+
+    fn file_names(&self) -> impl Iterator<Item = String> {
+        fs::read_dir(&self.0).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+    }
+}
