@@ -5,6 +5,10 @@
   <Parameter Name="Seconds the shop door stays open" Value="4.4" Unit="s" />
   <!-- The doctor sees Pepe if he arrives with this much stamina or less. -->
   <Parameter Name="Most stamina that counts as an emergency" Value="0.3" Unit="stamina" />
+  <!-- Each half of the causeway is one sprint long. A fresh runner should cross with time to aim, and a tired one get wet.
+       (The goat race has no clock: to make it easier, slow Senator down in cast.xml.) -->
+  <Parameter Name="Seconds the near half of the causeway stays dry" Value="4.8" Unit="s" />
+  <Parameter Name="Seconds the far half of the causeway stays dry" Value="4.8" Unit="s" />
 
   <!-- A race is over when a runner is this near its goal. -->
   <Parameter Name="Distance that counts as reaching a goal" Value="0.5" Unit="m" />
