@@ -67,7 +67,17 @@ pub enum Show {
 
 pub fn plugin(app: &mut App) {
     // The game's systems are many and small, and handing one to another thread costs more than running it.
-    for schedule in [RunFixedMainLoop.intern(), FixedUpdate.intern(), FixedLast.intern(), Update.intern()] {
+    for schedule in [
+        First.intern(),
+        PreUpdate.intern(),
+        RunFixedMainLoop.intern(),
+        FixedFirst.intern(),
+        FixedUpdate.intern(),
+        FixedLast.intern(),
+        Update.intern(),
+        PostUpdate.intern(),
+        Last.intern(),
+    ] {
         app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
     let heed = (Heed::Input, Heed::Menus, Heed::Session, Heed::Intent.run_if(in_state(Screen::Playing)));
