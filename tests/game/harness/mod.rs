@@ -1,0 +1,20 @@
+//! What the tests stand on: a data folder of their own, the binary, and the whole game without its devices.
+
+mod game;
+mod project;
+
+pub use game::Game;
+pub use project::{Project, Run, repository, second_wind, shared};
+
+#[track_caller]
+pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+}
+
+#[track_caller]
+pub fn assert_says(text: impl ToString, parts: &[&str]) {
+    let text = text.to_string();
+    for part in parts {
+        assert!(text.contains(part), "\"{part}\" is not in:\n{text}");
+    }
+}

@@ -1,0 +1,167 @@
+//! A data folder to edit and break.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use second_wind::{check::Report, source::DataSource, storage::Storage, story::Story, tuning::Tuning};
+use tempfile::TempDir;
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A folder of outside test data beside the checkout. Where it is absent, the test says so and passes.
+pub fn shared(folder: &str) -> Option<PathBuf> {
+    let path = repository().join("../shared").join(folder);
+    if !path.is_dir() {
+        eprintln!("skipped: there is no ../shared/{folder}");
+    }
+    path.is_dir().then_some(path)
+}
+
+pub struct Project(TempDir);
+
+impl Project {
+    /// A copy of the game's own data.
+    pub fn real() -> Self {
+        Self::with(&["assets", "levels"])
+    }
+
+    /// The story of `tests/fixtures/small`, with the game's interface and movement.
+    pub fn small() -> Self {
+        let curves = ["movement", "staging", "trials"].map(|name| format!("assets/curves/{name}.xml"));
+        let sounds = ["breath", "effects/pick-up", "effects/solved"].map(|name| format!("assets/sound/{name}.ogg"));
+        let project = Self::with(&[&["assets/art/ui".to_owned()], &curves[..], &sounds[..]].concat());
+        copy(&repository().join("tests/fixtures/small"), project.root());
+        let junk = (1..=9).map(|number| format!("junk-{number}"));
+        ["letter", "apple", "parcel", "cup"]
+            .map(String::from)
+            .into_iter()
+            .chain(junk)
+            .for_each(|item| project.add_icon(&item));
+        project
+    }
+
+    fn with(parts: &[impl AsRef<Path>]) -> Self {
+        let project = Self(TempDir::new().unwrap());
+        parts.iter().for_each(|part| copy(&repository().join(part), &project.root().join(part)));
+        project
+    }
+
+    pub fn add_icon(&self, item: &str) {
+        self.write(&format!("assets/art/items/{item}.svg"), self.read("assets/art/cast/pepe.svg"));
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Replaces the first match, which must be there, and returns its line.
+    #[track_caller]
+    pub fn edit(&self, name: &str, from: &str, to: &str) -> usize {
+        let text = self.read(name);
+        let at = text.find(from).unwrap_or_else(|| panic!("{name} has no {from}"));
+        self.write(name, text.replacen(from, to, 1));
+        text[..at].matches('\n').count() + 1
+    }
+
+    pub fn data(&self) -> DataSource {
+        DataSource::folder(self.root()).unwrap()
+    }
+
+    pub fn storage(&self) -> Storage {
+        Storage::at(&self.path("saves"))
+    }
+
+    #[track_caller]
+    pub fn load(&self) -> (Story, Tuning) {
+        (Story::load(&self.data()).unwrap(), Tuning::load(&self.data()).unwrap())
+    }
+
+    pub fn check(&self) -> Report {
+        Report::of_files(&self.data()).0
+    }
+
+    /// The binary, set to use this data and a folder of saves within it.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = second_wind(arguments);
+        command.arg("--data").arg(self.root()).arg("--saves").arg(self.path("saves"));
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        Run::of(&mut self.command(arguments), "")
+    }
+
+    pub fn replay(&self, script: &str) -> Run {
+        Run::of(&mut self.command(&["replay", "-", "--headless"]), script)
+    }
+}
+
+fn copy(from: &Path, to: &Path) {
+    if from.is_dir() {
+        fs::read_dir(from).unwrap().flatten().for_each(|entry| copy(&entry.path(), &to.join(entry.file_name())));
+    } else {
+        fs::create_dir_all(to.parent().unwrap()).unwrap();
+        fs::copy(from, to).unwrap();
+    }
+}
+
+/// The binary, with no display to find.
+pub fn second_wind(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_second-wind"));
+    command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command, input: &str) -> Self {
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+        // The command may stop before it has read all of this.
+        std::thread::spawn(move || _ = stdin.write_all(input.as_bytes()));
+        let output = child.wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(!err.contains("panicked"), "{err}");
+        Self { status: output.status.code(), out, err }
+    }
+
+    /// Its standard output.
+    #[track_caller]
+    pub fn succeeds(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.err);
+        self.out
+    }
+
+    /// Its standard error.
+    #[track_caller]
+    pub fn fails_with(self, status: i32) -> String {
+        assert_eq!(self.status, Some(status), "{}{}", self.out, self.err);
+        self.err
+    }
+}

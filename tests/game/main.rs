@@ -1,0 +1,10 @@
+//! The tests drive the real plugins and the real binary. None needs a display, a GPU or a sound device.
+//!
+//! A test named `pitfall_N` is a situation that went wrong in some released adventure game.
+
+mod harness;
+
+mod animation;
+mod interaction;
+mod reloading;
+mod walking;
