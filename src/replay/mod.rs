@@ -31,6 +31,8 @@ pub enum Order {
         target: String,
     },
     Say(Choice),
+    SkipLine,
+    SkipScene,
     Travel(String),
     Wait(f64),
     Stamina(f64),
@@ -91,6 +93,8 @@ impl fmt::Display for Command {
             }
             Order::Say(Choice::Number(number)) => write!(f, "say {number}"),
             Order::Say(Choice::Text(text)) => write!(f, "say \"{text}\""),
+            Order::SkipLine => f.write_str("skip line"),
+            Order::SkipScene => f.write_str("skip"),
             Order::Travel(room) => write!(f, "travel {room}"),
             Order::Wait(seconds) => write!(f, "wait {}", to_the_millisecond(*seconds)),
             Order::Stamina(stamina) => write!(f, "stamina {stamina}"),

@@ -11,8 +11,8 @@ use crate::{
     story::{Phrase, Verb},
 };
 
-const KEYWORDS: [&str; 11] =
-    ["walk", "run", "say", "travel", "wait", "stamina", "save", "load", "expect", "print", "screenshot"];
+const KEYWORDS: [&str; 12] =
+    ["walk", "run", "say", "skip", "travel", "wait", "stamina", "save", "load", "expect", "print", "screenshot"];
 const QUOTES: [char; 3] = ['"', '“', '”'];
 const SECONDS: RangeInclusive<f64> = 0.0..=3600.0;
 const PIXELS: RangeInclusive<f64> = -1e6..=1e6;
@@ -58,6 +58,9 @@ fn order(line: &str) -> Result<Order, String> {
             Ok(number) => Ok(Order::Say(Choice::Number(number))),
             Err(_) => name("a reply's number or some of its text").map(|text| Order::Say(Choice::Text(text))),
         },
+        "skip" if rest.is_empty() => Ok(Order::SkipScene),
+        "skip" if rest.eq_ignore_ascii_case("line") => Ok(Order::SkipLine),
+        "skip" => Err("expected \"skip\" or \"skip line\"".into()),
         "travel" => name("a room").map(Order::Travel),
         "wait" => number(rest, "seconds", SECONDS).map(Order::Wait),
         "stamina" => number(rest, "stamina", 0.0..=1.0).map(Order::Stamina),

@@ -217,6 +217,7 @@ fn pitfall_15_a_cutscene_skipped_at_any_moment_ends_as_one_that_is_watched() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("walk 450 420\nsave before");
+    game.frame_time = 0.2;
     let mut outcome = |skip_after: usize| {
         game.script("load before\nwait 0.5\npull bell for 0.05");
         let mut frames = 0;
@@ -247,7 +248,7 @@ fn pitfall_15_a_cutscene_skipped_at_any_moment_ends_as_one_that_is_watched() {
     };
     let (_, watched) = outcome(usize::MAX);
     let mut beats = std::collections::HashSet::new();
-    for (beat, skipped) in (0..).step_by(11).map(outcome).take_while(|(beat, _)| beat.is_some()) {
+    for (beat, skipped) in (0..).map(outcome).take_while(|(beat, _)| beat.is_some()) {
         assert_eq!(skipped, watched);
         beats.insert(beat);
     }

@@ -5,6 +5,16 @@
 mod harness;
 
 mod animation;
+mod checker;
+mod commands;
+mod curves;
+mod fuzzing;
 mod interaction;
+mod menus;
+mod navigation;
+mod random_player;
+mod random_stories;
 mod reloading;
+mod saves;
+mod trials;
 mod walking;

@@ -188,3 +188,52 @@ fn a_headless_replay_watches_files_and_logs_each_reload() {
     drop(input);
     assert!(child.wait().unwrap().success());
 }
+
+/// The process's resident memory in kB, where the system tells.
+fn resident_memory() -> Option<f64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim().trim_end_matches(" kB").parse().ok()
+}
+
+fn reload_again_and_again(count: u32) -> Vec<Option<f64>> {
+    let project = Project::small();
+    let (mut game, story) = (Game::playing(&project), project.read("levels/game.ron"));
+    let entities_and_images =
+        |game: &Game| (game.app.world().entities().count_spawned(), game.resource::<Assets<Image>>().len());
+    let (mut last_good, mut memory, mut counts) = (30, Vec::new(), Vec::new());
+    for round in 1..=count {
+        if round % 3 == 0 {
+            project.write(PEPE, flat(0).replace("0 0", &format!("bad{round} 1")));
+            game.wait_for("the refusal", |game| game.faults().contains(&format!("bad{round}")));
+        } else if round % 10 == 1 {
+            project.write("levels/game.ron", story.replace("Small", &round.to_string()));
+            game.wait_for("the story", |game| game.story().title == round.to_string());
+        } else {
+            last_good = 30 + round;
+            project.write(PEPE, flat(last_good));
+            wait_for_speed(&mut game, last_good);
+        }
+        assert_eq!(game.max_speed(1.0), f64::from(last_good));
+        game.frames(1);
+        if round % (count / 5) == 0 {
+            game.frames(30);
+            memory.push(resident_memory());
+            counts.push(entities_and_images(&game));
+        }
+    }
+    assert!(counts.last().unwrap().0 <= counts[0].0 + 2 && counts.last().unwrap().1 <= counts[0].1 + 8, "{counts:?}");
+    memory
+}
+
+#[test]
+fn reloads_good_and_bad_end_on_the_last_good_values_and_leave_nothing_behind() {
+    reload_again_and_again(50);
+}
+
+#[test]
+#[ignore = "reads the memory of the whole process, so it must run alone; see docs/testing.md"]
+fn a_thousand_reloads_leave_memory_flat() {
+    let memory: Vec<f64> = reload_again_and_again(1000).into_iter().flatten().collect();
+    println!("resident kB after each 200 reloads: {memory:?}");
+    assert!(memory.iter().all(|later| later / memory[0] < 1.05));
+}

@@ -134,15 +134,15 @@ fn others_walk_on_curves_of_their_own() {
 fn pitfall_1_a_hair_outside_the_floor_the_next_click_still_moves_him() {
     let project = Project::small();
     let mut game = Game::playing(&project);
-    for (hair, x) in [(1e-9, 100.0), (0.009, 800.0), (0.4, 400.0)] {
+    for hair in [1e-9, 0.009, 0.4] {
         let mut bodies = game.app.world_mut().query::<&mut Body>();
         bodies
             .iter_mut(game.app.world_mut())
             .for_each(|mut body| body.walker.position = DVec2::new(900.0 + hair, 500.0));
         game.frames(120);
-        game.click(game.in_room(x + 50.0, 460.0).max(Vec2::ZERO));
+        game.click(game.in_room(800.0, 460.0));
         game.settle();
-        assert!(game.hero().position.x < 860.0);
+        assert_near(game.hero().position.x, 800.0, 1.0);
     }
 }
 

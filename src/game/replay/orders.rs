@@ -66,6 +66,10 @@ impl Performer<'_, '_> {
                 return Ok(Outcome::OutputClosed);
             }
             Order::Print => {}
+            Order::SkipLine | Order::SkipScene => {
+                self.intents.write(if command.order == Order::SkipLine { Intent::SkipLine } else { Intent::SkipScene });
+                return Ok(Outcome::Wait(Until::Frame));
+            }
             Order::Screenshot(path) => return self.screenshot(path.into()),
             _ if self.director.control() == Control::Scene => return Ok(Outcome::NeedsControl),
             order => {

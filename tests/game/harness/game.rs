@@ -191,6 +191,15 @@ impl Game {
         self.click_with(MouseButton::Left, position);
     }
 
+    /// Sends whole clicks for the next frame to find.
+    pub fn queue_clicks(&mut self, position: Vec2, button: MouseButton, count: usize) {
+        let window = self.window().0;
+        self.send(CursorMoved { window, position, delta: None });
+        for state in [ButtonState::Pressed, ButtonState::Released].repeat(count) {
+            self.send(MouseButtonInput { button, state, window });
+        }
+    }
+
     pub fn double_click(&mut self, position: impl Into<Vec2> + Copy) {
         self.click(position);
         self.click(position);
@@ -202,12 +211,22 @@ impl Game {
         self.frames(2);
     }
 
-    pub fn key_event(&mut self, key_code: KeyCode, state: ButtonState) {
+    fn send_key(&mut self, key_code: KeyCode, state: ButtonState) {
         let letter = format!("{key_code:?}").strip_prefix("Key").map(str::to_lowercase);
         let logical_key =
             letter.map_or(Key::Unidentified(NativeKey::Unidentified), |letter| Key::Character(letter.into()));
         let window = self.window().0;
         self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
+    }
+
+    /// Sends a whole key stroke for the next frame to find.
+    pub fn queue_key(&mut self, key: KeyCode) {
+        self.send_key(key, ButtonState::Pressed);
+        self.send_key(key, ButtonState::Released);
+    }
+
+    pub fn key_event(&mut self, key: KeyCode, state: ButtonState) {
+        self.send_key(key, state);
         self.frames(1);
     }
 

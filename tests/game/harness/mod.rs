@@ -3,8 +3,18 @@
 mod game;
 mod project;
 
+use ::second_wind::{
+    check::{Graph, MOST_STATES},
+    story::{State, Story},
+};
 pub use game::Game;
 pub use project::{Project, Run, repository, second_wind, shared};
+
+/// Whether the ending can be reached from a state, given that trials can be passed.
+pub fn can_be_won(story: &Story, state: &State) -> bool {
+    Graph::explore(story, state.progress.clone(), MOST_STATES, |_| true, |_| true)
+        .is_some_and(|graph| graph.winnable()[0])
+}
 
 #[track_caller]
 pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {

@@ -1,0 +1,158 @@
+//! The sheets, the settings, the credits, and what is heard.
+
+use bevy::prelude::*;
+use second_wind::{
+    game::{
+        audio::{Loop, OneShot},
+        play::{Control, Preferences},
+        schedule::{Menu, Screen},
+    },
+    storage::{Settings, TextSpeed},
+};
+
+use crate::harness::{Game, Project};
+
+#[test]
+fn a_slot_shows_the_place_and_the_time_played_and_loads() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script("go shed\nwait 125");
+    game.click_text("Menu");
+    game.click_text("Save");
+    game.click_text("slot 2");
+    assert!(game.shows("Shed") && game.shows("slot 2, 2 min played"));
+    game.key(KeyCode::Escape);
+    game.script("go yard");
+    game.key(KeyCode::Escape);
+    game.click_text("Load");
+    game.click_text("Shed");
+    assert_eq!((game.room(), game.menu()), ("shed", Menu::Closed));
+}
+
+#[test]
+fn play_stands_still_under_a_menu() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script("pull flag\nrun 850 450 for 0.3");
+    game.key(KeyCode::Escape);
+    let paused = game.hero();
+    game.seconds(5.0);
+    assert_eq!((game.hero(), game.control()), (paused, Control::Racing));
+}
+
+#[test]
+fn settings_are_kept_and_a_line_can_wait_for_a_click() {
+    let project = Project::small();
+    let mut game = Game::at_title(&project);
+    for text in ["Settings", "Wait for a click", "On", "3", "Back", "New game"] {
+        game.click_text(text);
+    }
+    let expected = Settings { text_speed: TextSpeed::WaitForClick, relaxed_timing: true, voice_volume: 3, ..default() };
+    assert_eq!((&project.storage().settings().unwrap(), &game.resource::<Preferences>().0), (&expected, &expected));
+    game.until("the opening", |game| game.shows("Here I am."));
+    game.seconds(20.0);
+    assert!(game.shows("Here I am."));
+    game.click((600.0, 650.0));
+    game.frames(2);
+    assert_eq!(game.control(), Control::Free);
+}
+
+#[test]
+fn unreadable_settings_are_moved_aside_and_not_written_over() {
+    let project = Project::small();
+    project.write("saves/settings.ron", "(version: 9)");
+    assert!(project.storage().settings().is_err());
+    project.storage().save_settings(&Settings::default()).unwrap();
+    assert_eq!(project.read("saves/settings.ron.unread-1"), "(version: 9)");
+}
+
+#[test]
+fn hints_come_one_at_a_time() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.key(KeyCode::KeyH);
+    game.click_text("Wrap a present");
+    assert!(game.shows("Fruit is nice.") && !game.shows("Paper wraps.") && !game.shows("Hand it over"));
+    game.click_text("Tell me more…");
+    game.click_text("Tell me the answer…");
+    assert!(game.shows("Paper wraps.") && game.shows("with the letter."));
+}
+
+#[test]
+fn the_log_and_the_to_do_list_have_their_keys() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script("look at bell");
+    for (key, text) in [(KeyCode::KeyL, "A bell."), (KeyCode::KeyT, "Wrap something.")] {
+        game.key(key);
+        game.frames(1);
+        assert!(game.shows(text));
+    }
+}
+
+#[test]
+fn the_map_leads_to_places_seen_but_not_during_a_trial() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.key(KeyCode::KeyM);
+    game.frames(1);
+    assert!(game.shows("Yard") && !game.shows("Shed"));
+    game.key(KeyCode::KeyM);
+    for (script, room) in [("go shed", "yard"), ("go shed\nuse kettle", "shed")] {
+        game.script(script);
+        game.key(KeyCode::KeyM);
+        game.click_text("Yard");
+        game.settle();
+        assert_eq!(game.room(), room);
+    }
+}
+
+#[test]
+fn the_ending_rolls_the_credits_and_leads_to_the_title() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script(&project.run(&["check", "--solution"]).succeeds());
+    game.frames(3);
+    assert!(game.screen() == Screen::Credits && game.shows("Small"));
+    game.click_text("To the title");
+    assert_eq!(game.screen(), Screen::Title);
+}
+
+fn loudness(game: &mut Game, name: &str) -> f32 {
+    game.app
+        .world_mut()
+        .query::<&Loop>()
+        .iter(game.app.world())
+        .filter(|sound| sound.path.contains(name))
+        .map(|sound| sound.level)
+        .sum()
+}
+
+#[test]
+fn music_crossfades_breath_follows_stamina_and_feet_land_with_the_stride() {
+    let project = Project::real();
+    let mut game = Game::at_title(&project);
+    game.seconds(2.5);
+    let full = loudness(&mut game, "music/title");
+    game.click_text("New game");
+    game.seconds(0.5);
+    assert!(["music/title", "music/dead-calm"].iter().all(|tune| (0.05..full).contains(&loudness(&mut game, tune))));
+    game.until("a murmur", |game| loudness(game, "voices/pepe") > 0.0);
+    game.key(KeyCode::Escape);
+    assert_eq!((loudness(&mut game, "music/title"), loudness(&mut game, "breath")), (0.0, 0.0));
+
+    let strides = game.hero().strides();
+    game.click((300.0, 500.0));
+    game.settle();
+    let steps = game
+        .app
+        .world_mut()
+        .query::<&OneShot>()
+        .iter(game.app.world())
+        .filter(|sound| sound.path.contains("steps/"))
+        .count();
+    assert!(steps > 4 && steps == (2.0 * (game.hero().strides() - strides)) as usize);
+    game.script("stamina 0");
+    game.seconds(0.2);
+    assert!(loudness(&mut game, "breath") > 0.5);
+}

@@ -1,0 +1,193 @@
+//! A seeded player who clicks, types, skips, resizes, saves and loads at random, in the real game.
+
+use std::{fmt::Write, panic::AssertUnwindSafe};
+
+use bevy::{ecs::message::MessageCursor, prelude::*};
+use fastrand::Rng;
+use second_wind::{
+    game::{
+        play::{Control, Director, Intent, Playthrough, Stage, Start},
+        schedule::{Menu, Screen},
+    },
+    replay::{Choice, Order},
+    source::ron,
+    storage::{SavedGame, Slot},
+};
+
+use crate::harness::{Game, Project, can_be_won, repository};
+
+const KEYS: [KeyCode; 22] = {
+    use KeyCode::*;
+    [
+        KeyQ, KeyW, KeyE, KeyA, KeyS, KeyD, KeyZ, KeyX, KeyC, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Period,
+        Period, Escape, Tab, KeyL, KeyT, KeyM,
+    ]
+};
+/// Longer than any scene, even with no line skipped.
+const LONGEST_SCENE_SECONDS: f64 = 600.0;
+
+struct Player {
+    game: Game,
+    random: Rng,
+    /// The same play as a replay script, from the last time that a game was loaded.
+    script: String,
+    intents: MessageCursor<Intent>,
+    starts: MessageCursor<Start>,
+    /// From the canvas to the window.
+    window: (Vec2, f32),
+    in_scene_since: Option<f64>,
+}
+
+impl Player {
+    fn somewhere(&mut self) -> Vec2 {
+        let story = self.game.story();
+        let things: Vec<_> =
+            story.visible_things(&self.game.state().progress).map(|thing| story[thing].centre().as_vec2()).collect();
+        let anywhere = Vec2::new(self.random.f32(), self.random.f32());
+        match (self.random.u8(..10), self.random.choice(things)) {
+            (0..=4, Some(thing)) => self.game.in_room(thing.x, thing.y),
+            (5 | 6, _) => Vec2::new(0.0, 580.0) + anywhere * Vec2::new(1280.0, 140.0),
+            _ => anywhere * Vec2::new(1380.0, 820.0) - 50.0,
+        }
+    }
+
+    fn act(&mut self) {
+        match self.random.u16(..1000) {
+            0..650 => {
+                let position = self.window.0 + self.somewhere() * self.window.1;
+                let button = [MouseButton::Left, MouseButton::Left, MouseButton::Right][self.random.usize(..3)];
+                self.game.queue_clicks(position, button, self.random.usize(1..3));
+            }
+            650..900 => self.game.queue_key(KEYS[self.random.usize(..KEYS.len())]),
+            900..940 if self.game.menu() != Menu::Closed => self.game.queue_key(KeyCode::Escape),
+            940..950 => self.game.wheel(self.random.f32() * 6.0 - 3.0),
+            950 => self.game.queue_key(KeyCode::KeyH),
+            951 | 952 => self.game.queue_key(KeyCode::F5),
+            953 => self.game.queue_key(KeyCode::F9),
+            954 => {
+                let (size, scale) = (
+                    UVec2::new(self.random.u32(..1400), self.random.u32(..900)),
+                    [1.0, 1.5, 2.0][self.random.usize(..3)],
+                );
+                self.game.resize(size.x, size.y, scale);
+                let fit = (size.as_vec2() / Vec2::new(1280.0, 720.0)).min_element();
+                self.window = ((size.as_vec2() - Vec2::new(1280.0, 720.0) * fit) / 2.0 / scale, fit / scale);
+            }
+            _ if self.game.screen() != Screen::Playing => self.game.queue_key(KeyCode::F9),
+            _ => {}
+        }
+    }
+
+    /// One action, and a frame of any length.
+    fn step(&mut self) {
+        let (state, seconds) = (self.game.state().clone(), self.game.resource::<Playthrough>().seconds);
+        let control = self.game.control();
+        self.act();
+        self.game.frame_of([0.016, 0.1, 0.25, 2.0][self.random.usize(..4)]);
+        let (world, story) = (self.game.app.world(), self.game.story());
+        if self.starts.read(world.resource()).count() > 0 {
+            self.script = format!("# Put this in start.save.ron:\n# {}\nload start\n", self.save_text());
+        } else {
+            for intent in self.intents.read(world.resource()) {
+                let command = match *intent {
+                    Intent::Walk(to, pace) if control.moves_hero() => Order::Walk(to).at(pace),
+                    Intent::Act(sentence, pace) if control.moves_hero() => {
+                        Order::for_sentence(story, sentence).at(pace)
+                    }
+                    Intent::Travel(room) => Order::Travel(story.rooms.name(room).into()).into(),
+                    Intent::Reply(reply) if control == Control::Replies => Order::Say(Choice::Number(
+                        1 + story.replies(&state).take_while(|&(number, _)| number != reply).count(),
+                    ))
+                    .into(),
+                    Intent::SkipLine => Order::SkipLine.into(),
+                    Intent::SkipScene => Order::SkipScene.into(),
+                    _ => continue,
+                };
+                writeln!(self.script, "{command} for 0").unwrap();
+            }
+            writeln!(self.script, "wait {:.3}", self.game.resource::<Playthrough>().seconds - seconds).unwrap();
+        }
+        if self.game.resource::<Stage>().awaits_picture {
+            self.game.wait_for("a room to be drawn", |game| !game.resource::<Stage>().awaits_picture);
+        }
+    }
+
+    fn save_text(&mut self) -> String {
+        let saved = self.game.app.world_mut().run_system_cached(|director: Director| director.saved_game()).unwrap();
+        ron::options().to_string(&saved).unwrap()
+    }
+
+    fn check(&mut self) {
+        let (now, hero) = (self.game.resource::<Playthrough>().seconds, self.game.hero());
+        let is_in_scene = self.game.control() == Control::Scene;
+        self.in_scene_since = self.in_scene_since.filter(|&since| since <= now).or(Some(now)).filter(|_| is_in_scene);
+        assert!(self.in_scene_since.is_none_or(|since| now - since < LONGEST_SCENE_SECONDS), "input has not come back");
+
+        let saved: SavedGame = ron::options().from_str(&self.save_text()).unwrap();
+        let (story, state) = (self.game.story(), self.game.state());
+        assert_eq!(saved.story.restore(story).as_ref(), Some(state), "a save does not load to the same state");
+        let layout = story.layout(&state.progress);
+        assert!(
+            is_in_scene || layout.floor.island_at(hero.position) == layout.island(state.progress.place.id),
+            "{hero:?} is off his floor"
+        );
+        assert_eq!(self.game.faults(), "");
+    }
+}
+
+/// The real game with blank pictures, since nobody looks at them and drawing them would take most of the time.
+fn blank_project() -> Project {
+    let project = Project::real();
+    for folder in ["rooms", "cast"] {
+        for file in project.data().list(&format!("assets/art/{folder}")).iter().filter(|file| file.ends_with(".svg")) {
+            project.write(
+                &format!("assets/art/{folder}/{file}"),
+                "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'/>",
+            );
+        }
+    }
+    project
+}
+
+fn play(seed: u64, actions: usize) {
+    let project = blank_project();
+    let save = repository().join(format!("tests/fixtures/saves/act-{}.save.ron", seed % 3 + 1));
+    project.write("saves/quick.save.ron", std::fs::read(save).unwrap());
+    let mut game = Game::at_title(&project);
+    game.app.world_mut().write_message(Start::Resume(Box::new(project.storage().load(&Slot::quick()).unwrap())));
+    let mut player = Player {
+        game,
+        random: Rng::with_seed(seed),
+        script: String::new(),
+        intents: default(),
+        starts: default(),
+        window: (Vec2::ZERO, 1.0),
+        in_scene_since: None,
+    };
+    let outcome = std::panic::catch_unwind(AssertUnwindSafe(|| {
+        for _ in 0..actions {
+            player.step();
+            player.check();
+        }
+        assert!(can_be_won(player.game.story(), player.game.state()));
+    }));
+    assert!(outcome.is_ok(), "seed {seed} failed; this replays it:\n{}", player.script);
+    println!(
+        "seed {seed}: {actions} actions, ending in {} with {} rooms seen",
+        player.game.room(),
+        player.game.state().flavour.visited.len()
+    );
+}
+
+#[test]
+fn a_short_run_from_each_act() {
+    (0..3).for_each(|seed| play(seed, 700));
+}
+
+#[test]
+#[ignore = "takes long; see docs/testing.md"]
+fn a_million_actions() {
+    let first = std::env::var("FIRST_SEED").map_or(100, |seed| seed.parse().unwrap());
+    let runs = std::env::var("RUNS").map_or(100, |runs| runs.parse().unwrap());
+    (first..first + runs).for_each(|seed| play(seed, 10_000));
+}
