@@ -7,6 +7,7 @@ reference=${2:+$(realpath "$2")}
 cd "$(dirname "$0")/.."
 source scripts/common.sh
 prepare_window
+xdotool mousemove 640 715
 mkdir -p "$out"
 rm -f "$out"/{room,cast,menu}-*.png
 
@@ -46,7 +47,7 @@ for sheet in h:hints t:tasks m:map l:log Escape:pause; do
     [[ $sheet == *pause ]] || xdotool key Escape
 done
 click 640 222 && photograph save
-click 640 612
+click 640 612 && sleep 1
 click 640 328 && photograph settings
 
 montage $reference "$out"/{room,cast,menu}-*.png -tile 5x -geometry 640x360+4+4 -background '#1c1434' "$out/sheet.png"

@@ -2,39 +2,45 @@
 
 use glam::Vec2;
 use resvg::{
-    tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Transform},
+    tiny_skia::{FillRule, LineJoin, Mask, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Stroke, Transform},
     usvg::{Group, Node},
 };
 
-use super::{
-    Drawing, Raster,
-    raster::{Canvas, corners},
-};
+use super::{Drawing, Raster, raster::Canvas};
 
 /// The glow's reach, in the drawing's units.
 const REACH: f32 = 6.0;
-const FILL_OPACITY: f32 = 0.09;
+/// How far the glow may stray outside the hotspot.
+const LEEWAY: f32 = 22.0;
+/// A hotspot's straight edges follow nothing in the picture, so they glow less.
+const HOTSPOT_OPACITY: f32 = 0.3;
 
 impl Drawing {
-    /// A white glow that follows the element with this id, or the hotspot where no element fits it.
+    /// A white glow around the element with this id, or around the hotspot where there is no such element.
     pub fn outline(&self, id: &str, hotspot: &[Vec2]) -> Option<Raster> {
         let (low, high) = hotspot.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &at| (low.min(at), high.max(at)));
-        let element = find(self.0.root(), id)
-            .and_then(|(node, parent)| Some((node, parent, corners(node.abs_layer_bounding_box()?))));
-        let (low, high) = element.map_or((low, high), |(.., bounds)| bounds);
-        let (low, high) = (low.max(Vec2::ZERO) - REACH, high.min(self.size()) + REACH);
+        let (low, high) = ((low - LEEWAY).max(Vec2::splat(-REACH)), (high + LEEWAY).min(self.size() + REACH));
         let mut canvas = Canvas::covering(low, high.max(low), 1.0)?;
-        if let Some((node, parent, _)) = element {
-            canvas.draw(node, parent);
-        } else {
-            let mut path = PathBuilder::new();
-            path.move_to(hotspot.first()?.x, hotspot.first()?.y);
-            hotspot.iter().for_each(|corner| path.line_to(corner.x, corner.y));
-            let transform = canvas.transform();
-            canvas.pixmap.fill_path(&path.finish()?, &Paint::default(), FillRule::Winding, transform, None);
+        let mut path = PathBuilder::new();
+        path.move_to(hotspot.first()?.x, hotspot.first()?.y);
+        hotspot.iter().for_each(|corner| path.line_to(corner.x, corner.y));
+        path.close();
+        let (path, transform) = (path.finish()?, canvas.transform());
+
+        let element = find(self.0.root(), id);
+        match element {
+            Some((node, parent)) => canvas.draw(node, parent),
+            None => canvas.pixmap.fill_path(&path, &Paint::default(), FillRule::Winding, transform, None),
         }
-        turn_into_glow(&mut canvas.pixmap);
-        Some(canvas.finish())
+        turn_into_glow(&mut canvas.pixmap, if element.is_some() { 1.0 } else { HOTSPOT_OPACITY });
+
+        // An element may go on behind other things, as the sea does. Its hotspot says where it can be seen.
+        let mut seen = Mask::new(canvas.pixmap.width(), canvas.pixmap.height())?;
+        let border =
+            path.stroke(&Stroke { width: 2.0 * LEEWAY, line_join: LineJoin::Round, ..Stroke::default() }, 1.0)?;
+        [path, border].iter().for_each(|part| seen.fill_path(part, FillRule::Winding, true, transform));
+        canvas.pixmap.apply_mask(&seen);
+        Some(canvas.cropped()?.finish())
     }
 }
 
@@ -48,7 +54,7 @@ fn find<'a>(group: &'a Group, id: &str) -> Option<(&'a Node, Transform)> {
 }
 
 /// Replaces a picture by a halo around its solid parts, fading with the distance from them.
-fn turn_into_glow(pixmap: &mut Pixmap) {
+fn turn_into_glow(pixmap: &mut Pixmap, opacity: f32) {
     let width = pixmap.width() as isize;
     let solidity: Vec<f32> =
         pixmap.pixels().iter().map(|pixel| (f32::from(pixel.alpha()) / 128.0 - 0.9).clamp(0.0, 1.0)).collect();
@@ -65,7 +71,7 @@ fn turn_into_glow(pixmap: &mut Pixmap) {
     }
     for ((pixel, distance), solid) in pixmap.pixels_mut().iter_mut().zip(distance).zip(solidity) {
         let halo = (1.25 * (1.0 - distance / REACH)).powi(2).min(1.0);
-        let alpha = (255.0 * (halo * (1.0 - solid) + FILL_OPACITY * solid)) as u8;
+        let alpha = (255.0 * opacity * halo * (1.0 - solid)) as u8;
         *pixel =
             PremultipliedColorU8::from_rgba(alpha, alpha, alpha, alpha).unwrap_or(PremultipliedColorU8::TRANSPARENT);
     }

@@ -63,7 +63,7 @@ impl Canvas {
     }
 
     /// Cut down to the pixels drawn, and one more all round. A clipped group's bounds can be far larger than those.
-    fn cropped(self) -> Option<Self> {
+    pub fn cropped(self) -> Option<Self> {
         let rows = || self.pixmap.pixels().chunks_exact(self.pixmap.width() as usize);
         let is_drawn = |pixel: &PremultipliedColorU8| pixel.alpha() > 0;
         let (top, bottom) =
@@ -102,7 +102,7 @@ fn bleed_colour(pixels: &mut [u8], width: usize) {
     }
 }
 
-pub(super) fn corners(bounds: NonZeroRect) -> (Vec2, Vec2) {
+fn corners(bounds: NonZeroRect) -> (Vec2, Vec2) {
     (Vec2::new(bounds.left(), bounds.top()), Vec2::new(bounds.right(), bounds.bottom()))
 }
 

@@ -69,7 +69,15 @@ pub struct Item {
     pub look: Vec<Effect>,
     /// The path of its icon within `assets`.
     pub icon: String,
+    /// Other icons, shown while a condition holds.
+    pub icons: Vec<(Condition, String)>,
     pub place: Place,
+}
+
+impl Item {
+    pub fn icon_in(&self, state: &State) -> &str {
+        self.icons.iter().find(|(when, _)| when.holds(state)).map_or(&self.icon, |(_, icon)| icon)
+    }
 }
 
 #[derive(Debug)]

@@ -64,9 +64,19 @@ impl Thing {
         self.shape.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), &corner| (low.min(corner), high.max(corner)))
     }
 
+    /// The middle of its bounds, or else the point nearest that which is well within its shape.
     pub fn centre(&self) -> DVec2 {
+        const STEPS: i32 = 4;
         let (low, high) = self.bounds();
-        low.midpoint(high)
+        let (middle, step) = (low.midpoint(high), (high - low) / f64::from(2 * STEPS + 1));
+        let grid = (-STEPS..=STEPS)
+            .flat_map(|x| (-STEPS..=STEPS).map(move |y| middle + step * DVec2::new(x.into(), y.into())));
+        let is_well_within = |&point: &DVec2| {
+            [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y]
+                .iter()
+                .all(|&way| outline_contains(&self.shape, point + way * step))
+        };
+        grid.filter(is_well_within).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle))).unwrap_or(middle)
     }
 
     fn area(&self) -> f64 {

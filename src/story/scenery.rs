@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Colour, Condition, State};
+use super::{Colour, Condition, InRoom, Spot, State};
 use crate::source::{
     Place,
     ron::{Point, Seconds, sane_number},
@@ -32,6 +32,8 @@ pub struct Part {
     pub when: Condition,
     pub motion: Option<Motion>,
     pub moves_when: Condition,
+    /// It shows only while the hero is at this spot, as an open door does.
+    pub near: Option<InRoom<Spot>>,
     pub place: Place,
 }
 

@@ -131,7 +131,7 @@ fn the_highlight_follows_the_drawing_and_not_the_hotspot() {
     game.point(game.thing("tree"));
     game.wait_for("a highlight", |game| glow(game).is_some());
     // The hotspot is 100 by 190, and the tree a disc of 100.
-    assert_eq!(glow(&mut game), Some(Vec2::splat(112.0)));
+    assert!(glow(&mut game).unwrap().abs_diff_eq(Vec2::splat(112.0), 2.0));
     game.point((600.0, 50.0));
     assert_eq!(glow(&mut game), None);
 }

@@ -139,8 +139,7 @@ impl Relay {
 
     fn pass_on(&self, path: &Path) {
         // The story is one asset made of every RON file, and a folder may be a whole room of them.
-        let is_story =
-            path.extension().is_none_or(|extension| extension == "ron") && !path.starts_with("assets/curves");
+        let is_story = path.extension().map_or(path.starts_with("levels"), |extension| extension == "ron");
         let asset = if is_story { STORY.into() } else { path.to_owned() };
         // Neither channel has a bound, so sending fails only once the game has gone.
         let _ = self.to_game.try_send(FileChanged(name_of(path)));

@@ -19,8 +19,12 @@ const ROWS: usize = 2;
 
 /// Its `HoverTarget` is the item in it.
 #[derive(Component)]
-#[require(HoverTarget)]
+#[require(HoverTarget, Icon)]
 pub struct ItemSlot(pub usize);
+
+/// The path of the icon that a slot shows.
+#[derive(Component, Default)]
+struct Icon(Option<String>);
 
 #[derive(Component, Default)]
 pub struct Inventory {
@@ -43,7 +47,7 @@ fn fill(
     status: Status,
     server: Res<AssetServer>,
     list: Single<(&mut Scroller, &mut Inventory)>,
-    mut slots: Query<(&ItemSlot, &mut HoverTarget, &Children)>,
+    mut slots: Query<(&ItemSlot, &mut HoverTarget, &mut Icon, &Children)>,
     mut commands: Commands,
 ) {
     let (mut scroller, mut inventory) = list.into_inner();
@@ -53,12 +57,15 @@ fn fill(
         (inventory.newest, scroller.first_row) = (newest.cloned(), usize::MAX);
     }
     scroller.fit(items.len().div_ceil(COLUMNS), ROWS);
-    for (ItemSlot(slot), mut target, children) in &mut slots {
+    for (ItemSlot(slot), mut target, mut shown, children) in &mut slots {
         let item = items.get(scroller.first_row * COLUMNS + slot).copied();
-        if target.set_if_neq(HoverTarget(item.map(Noun::Item))) || status.story.is_changed() {
+        target.set_if_neq(HoverTarget(item.map(Noun::Item)));
+        let wanted = item.map(|item| status.story.items[item].icon_in(status.shown()));
+        if shown.0.as_deref() != wanted {
+            shown.0 = wanted.map(str::to_owned);
             let Some(mut icon) = children.first().map(|&icon| commands.entity(icon)) else { continue };
-            match item {
-                Some(item) => icon.insert(Painting::of(&server.load(asset_path(&status.story.items[item].icon)))),
+            match wanted {
+                Some(path) => icon.insert(Painting::of(&server.load(asset_path(path)))),
                 None => icon.remove::<(Painting, Painted)>().insert(ImageNode::default()),
             };
         }

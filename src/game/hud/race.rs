@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::style::*;
+use super::{sentence::capitalised, style::*};
 use crate::{
     game::{
         play::{Actor, Body, Race, Status},
@@ -18,6 +18,9 @@ const POINTER: f32 = 40.0;
 
 #[derive(Component)]
 struct Board;
+
+#[derive(Component)]
+struct Heading;
 
 /// One row of the board.
 #[derive(Component)]
@@ -54,7 +57,7 @@ fn spawn(fonts: Res<Fonts>, art: Res<InterfaceArt>, mut commands: Commands) {
         plate,
         BackgroundColor(NIGHT.with_alpha(0.9)),
         common.clone(),
-        children![lane(0, GOLD), lane(1, CREAM)],
+        children![(Heading, label("", fonts.italic(22.0), GOLD)), lane(0, GOLD), lane(1, CREAM)],
     ));
     commands.spawn((FinishPointer, Node::default(), Painting::of(&art.cursor_down).in_node(), common));
 }
@@ -92,10 +95,12 @@ fn show(
     race: Res<Race>,
     actors: Query<(&Actor, &Body)>,
     mut board: Single<&mut Visibility, With<Board>>,
+    mut heading: Single<&mut Text, (With<Heading>, Without<Lane>)>,
     mut parts: Query<(&Lane, &mut Node, Option<&mut Text>, Has<Children>)>,
 ) {
     let trial = race.trial.filter(|_| !status.script.is_running());
     let rows = trial.map(|trial| standings(&status, &race, &status.story.trials[trial], &actors)).unwrap_or_default();
+    set_text(&mut heading, &trial.map(|trial| capitalised(&status.story.trials[trial].name)).unwrap_or_default());
     board.set_if_neq(visible_if(!rows.is_empty()));
     for (Lane(row), mut node, text, is_whole_lane) in parts.iter_mut().filter(|_| !rows.is_empty()) {
         match (rows.get(*row), text) {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     MenuAction,
     sheet::{Contents, paper},
-    text_button,
+    widgets::MenuButton,
 };
 use crate::game::{
     files::asset_path,
@@ -17,6 +17,8 @@ use crate::game::{
 
 const SIZE: Vec2 = Vec2::new(1100.0, 620.0);
 const TAG: Vec2 = Vec2::new(156.0, 30.0);
+/// The place's picture, over its tag, takes clicks too.
+const PICTURE_HEIGHT: f32 = 50.0;
 
 pub fn draw(veil: &mut ChildSpawnerCommands, contents: &Contents) {
     let (story, state, fonts) = (&contents.status.story, &contents.status.playthrough.state, &contents.fonts);
@@ -29,23 +31,24 @@ pub fn draw(veil: &mut ChildSpawnerCommands, contents: &Contents) {
     paper(&mut map);
     map.with_children(|map| {
         for (id, room) in story.rooms.iter().filter(|&(id, _)| state.flavour.visited.contains(story.rooms.name(id))) {
-            let Some(corner) = room.map.map(|centre| centre.as_vec2() - TAG / 2.0) else { continue };
-            let mut tag = map.spawn(Node {
-                border_radius: BorderRadius::all(px(7)),
-                ..centred(at(corner.x, corner.y, TAG.x, TAG.y))
-            });
-            let font = fonts.bold(20.0);
-            if id == state.progress.place.room {
-                tag.insert((
-                    BackgroundColor(RED),
-                    text_button(&room.name, font, [CREAM; 2], MenuAction::Open(Menu::Closed)),
-                ));
+            let Some(centre) = room.map.map(|centre| centre.as_vec2()) else { continue };
+            let (backing, colours, action) = if id == state.progress.place.room {
+                (RED, [CREAM; 2], MenuAction::Open(Menu::Closed))
             } else if is_free && story.travel(state, id).is_some() {
-                let travel = MenuAction::Travel(story.rooms.name(id).to_owned());
-                tag.insert((BackgroundColor(NAVY), text_button(&room.name, font, [CREAM, GOLD], travel)));
+                (NAVY, [CREAM, GOLD], MenuAction::Travel(story.rooms.name(id).to_owned()))
             } else {
-                tag.insert((BackgroundColor(CREAM), children![label(&room.name, font, FADED)]));
-            }
+                (CREAM, [FADED; 2], MenuAction::Open(Menu::Map))
+            };
+            let place =
+                at(centre.x - TAG.x / 2.0, centre.y - TAG.y / 2.0 - PICTURE_HEIGHT, TAG.x, PICTURE_HEIGHT + TAG.y);
+            let tag =
+                Node { border_radius: BorderRadius::all(px(7)), ..centred(at(0.0, PICTURE_HEIGHT, TAG.x, TAG.y)) };
+            let name = label(&room.name, fonts.bold(20.0), colours[0]);
+            map.spawn((
+                place,
+                MenuButton { action, colours },
+                children![(tag, BackgroundColor(backing), children![name])],
+            ));
         }
     });
     let advice = if is_free && state.progress.trial.is_none() {
@@ -55,6 +58,7 @@ pub fn draw(veil: &mut ChildSpawnerCommands, contents: &Contents) {
     };
     veil.spawn((
         centred(at(0.0, CANVAS.y - 60.0, CANVAS.x, 44.0)),
+        BackgroundColor(NIGHT),
         children![label(advice, fonts.italic(24.0), CREAM)],
     ));
 }

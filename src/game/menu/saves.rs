@@ -69,11 +69,12 @@ fn write(page: &mut Page, contents: &Contents, cards: Vec<Card>, action: fn(Slot
             let frame = Node {
                 width: px(THUMBNAIL.x),
                 height: px(THUMBNAIL.y),
+                flex_shrink: 0.0,
                 border_radius: BorderRadius::all(px(6)),
                 ..default()
             };
             grid.spawn((
-                centred(Node { width: px(THUMBNAIL.x), ..default() }),
+                centred(Node { width: px(THUMBNAIL.x), height: px(THUMBNAIL.y + 62.0), ..default() }),
                 MenuButton { action, colours: [NAVY, RED] },
             ))
             .with_children(|card| {
@@ -105,7 +106,12 @@ fn thumbnail(game: &SavedGame, contents: &Contents) -> Option<Painting> {
     let size = Vec2::new(THUMBNAIL.x / THUMBNAIL.y, 1.0) * ROOM_HEIGHT as f32;
     let left = (game.hero().position.x as f32 - size.x / 2.0).clamp(0.0, (room.width as f32).max(CANVAS.x) - size.x);
     let region = Rect::new(left, 0.0, left + size.x, size.y).as_irect();
-    let without =
-        room.scenery.parts.iter().filter(|part| !part.when.holds(&state)).map(|part| part.id.clone()).collect();
+    let without = room
+        .scenery
+        .parts
+        .iter()
+        .filter(|part| part.near.is_some() || !part.when.holds(&state))
+        .map(|part| part.id.clone())
+        .collect();
     Some(Painting { drawing: contents.server.load(asset_path(&room.drawing)), cut: Cut::Thumbnail { region, without } })
 }

@@ -2,9 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    DialogueLog, MenuAction, journal, journal::HintsShown, map, saves, settings, text_button, widgets::MenuButton,
-};
+use super::{DialogueLog, MenuAction, journal, journal::HintsShown, map, saves, settings, text_button};
 use crate::game::{
     hud::{Scroller, style::*},
     play::{Preferences, Saves, Status},
@@ -68,19 +66,24 @@ fn open(menu: Res<State<Menu>>, veils: Query<Entity, With<Veil>>, mut commands: 
     if menu.is_changed() {
         veils.iter().for_each(|veil| commands.entity(veil).despawn());
         if *menu != Menu::Closed {
-            let close = MenuButton { action: MenuAction::Open(Menu::Closed), colours: [RED; 2] };
             let mut scroller = Scroller::default();
             scroller.first_row = if *menu == Menu::Log { usize::MAX } else { 0 };
-            commands.spawn((
-                Veil { first_row_drawn: None },
-                scroller,
-                close,
-                whole_canvas(),
-                BackgroundColor(NIGHT.with_alpha(0.8)),
-                Tier::Menu.z(),
-            ));
+            commands
+                .spawn((
+                    Veil { first_row_drawn: None },
+                    scroller,
+                    Pickable::default(),
+                    whole_canvas(),
+                    BackgroundColor(NIGHT.with_alpha(0.9)),
+                    Tier::Menu.z(),
+                ))
+                .observe(close);
         }
     }
+}
+
+fn close(_: On<Pointer<Press>>, mut actions: MessageWriter<MenuAction>) {
+    actions.write(MenuAction::Open(Menu::Closed));
 }
 
 fn draw(
@@ -128,6 +131,7 @@ fn draw_sheet(veil: &mut ChildSpawnerCommands, menu: Menu, contents: &Contents, 
     paper(&mut sheet);
     sheet.with_children(|sheet| {
         sheet.spawn((centred(at(0.0, 34.0, SIZE.x, 52.0)), children![label(heading, fonts.italic(42.0), RED)]));
+        sheet.spawn((at(SIZE.x - 118.0, 26.0, 68.0, 68.0), Painting::of(&contents.art.icon).in_node()));
         let body = Node {
             overflow: Overflow::clip(),
             justify_content: JustifyContent::Start,

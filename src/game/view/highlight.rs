@@ -4,11 +4,19 @@ use bevy::prelude::*;
 
 use super::{Cut, Order, Painted, Painting, to_world};
 use crate::{
-    game::{files::asset_path, input::Hover, play::Status, schedule::Show},
+    game::{
+        files::asset_path,
+        input::Hover,
+        play::{Body, Hero, Status},
+        schedule::Show,
+    },
     story::Noun,
 };
 
 const GOLD: Color = Color::srgb(1.0, 0.9, 0.55);
+
+/// The hero hides the glow of a thing whose foot is less than this far below his own.
+const IN_FRONT: f32 = 20.0;
 
 #[derive(Component)]
 #[require(Sprite, Visibility::Hidden)]
@@ -41,7 +49,10 @@ fn choose(
     }
 }
 
-fn show(highlight: Single<(Option<&Painted>, &mut Sprite, &mut Transform, &mut Visibility), With<Highlight>>) {
+fn show(
+    hero: Single<&Body, With<Hero>>,
+    highlight: Single<(Option<&Painted>, &mut Sprite, &mut Transform, &mut Visibility), With<Highlight>>,
+) {
     let (painted, mut sprite, mut transform, mut visibility) = highlight.into_inner();
     let picture = painted.and_then(Painted::whole);
     visibility.set_if_neq(if picture.is_some() { Visibility::Inherited } else { Visibility::Hidden });
@@ -51,6 +62,10 @@ fn show(highlight: Single<(Option<&Painted>, &mut Sprite, &mut Transform, &mut V
             custom_size: Some(picture.region.size()),
             ..Sprite::from_image(picture.image.clone())
         };
-        transform.translation = to_world(picture.region.center()).extend(Order::Highlight.z(0));
+    }
+    if let Some(region) = picture.map(|picture| picture.region) {
+        let feet = hero.walker.position.y as f32;
+        let order = if feet > region.max.y - IN_FRONT { Order::Floor(feet - 1.0) } else { Order::Highlight };
+        transform.translation = to_world(region.center()).extend(order.z(0));
     }
 }

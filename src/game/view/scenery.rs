@@ -6,10 +6,16 @@ use bevy::prelude::*;
 
 use super::{Scroll, tint, to_world};
 use crate::{
-    game::{play::Status, schedule::Show},
+    game::{
+        play::{Body, Hero, Status},
+        schedule::Show,
+    },
     source::ron::{Point, Seconds},
-    story::Motion,
+    story::{InRoom, Motion, Spot},
 };
+
+/// In pixels: about an arm's length.
+const NEAR: f64 = 45.0;
 
 #[derive(Component)]
 pub struct Layer {
@@ -60,16 +66,20 @@ pub fn plugin(app: &mut App) {
 
 fn animate(
     status: Status,
-    (scroll, time): (Res<Scroll>, Res<Time>),
+    (scroll, time, hero): (Res<Scroll>, Res<Time>, Single<&Body, With<Hero>>),
     mut layers: Query<(&Layer, &mut Transform, &mut Sprite, &mut Visibility)>,
 ) {
     let scenery = &status.story.rooms[status.stage.room].scenery;
     let light = tint(&[scenery.light_in(status.shown())]);
+    let is_near = |spot: InRoom<Spot>| {
+        status.stage.cutaway.is_none() && status.story[spot].at.distance(hero.walker.position) < NEAR
+    };
     for (layer, mut transform, mut sprite, mut visibility) in &mut layers {
         let part = layer.part.and_then(|part| scenery.parts.get(part));
         let motion = part.and_then(|part| part.motion.filter(|_| part.moves_when.holds(status.shown())));
         let pose = motion.map_or(Pose::STILL, |motion| Pose::of(motion, time.elapsed_secs_f64()));
-        let is_there = pose.opacity > 0.0 && part.is_none_or(|part| part.when.holds(status.shown()));
+        let is_there = pose.opacity > 0.0
+            && part.is_none_or(|part| part.when.holds(status.shown()) && part.near.is_none_or(is_near));
         visibility.set_if_neq(if is_there { Visibility::Inherited } else { Visibility::Hidden });
 
         let lag = Vec2::X * scroll.x * (1.0 - part.map_or(1.0, |part| part.parallax as f32));

@@ -156,7 +156,12 @@ impl Compiler<'_> {
         let mut items = Table::default();
         for (id, raw) in self.files.items.raw.items.iter() {
             let (name, look) = (self.name(&raw.name), self.remarks(&raw.look.0, false));
-            items.insert(id, Item { name, look, icon: self.asset("art/items", id, "svg"), place: self.place(id) });
+            let mut icon = |it: &raw::Icon| (self.condition(Some(&it.when)), self.asset("art/items", &it.icon, "svg"));
+            let icons = raw.icons.iter().map(&mut icon).collect();
+            items.insert(
+                id,
+                Item { name, look, icons, icon: self.asset("art/items", id, "svg"), place: self.place(id) },
+            );
         }
         items
     }

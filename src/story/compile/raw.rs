@@ -94,6 +94,15 @@ pub struct Item {
     pub name: Word,
     #[serde(default)]
     pub look: Words,
+    #[serde(default)]
+    pub icons: Vec<Icon>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Icon {
+    pub when: Word,
+    pub icon: Word,
 }
 
 #[derive(Default, Deserialize)]
@@ -250,6 +259,7 @@ pub struct Part {
     pub when: Option<Word>,
     pub motion: Option<Motion>,
     pub moves_when: Option<Word>,
+    pub near: Option<Word>,
 }
 
 #[derive(Deserialize)]

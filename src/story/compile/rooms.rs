@@ -84,7 +84,7 @@ impl<'a> Compiler<'a> {
             footsteps: self.sound("steps", raw.footsteps.as_ref()),
             map: raw.map.map(Into::into),
             place: self.place(&raw.name),
-            scenery: self.within(&files.scenery.file, |compiler| compiler.scenery(&files.scenery.raw)),
+            scenery: self.within(&files.scenery.file, |compiler| compiler.scenery(id, &files.scenery.raw)),
         }
     }
 
@@ -198,7 +198,7 @@ impl<'a> Compiler<'a> {
         Some(Placement { who, at: at?, clip: raw.clip.as_ref().map(|clip| self.clip(who, clip)), when })
     }
 
-    fn scenery(&mut self, raw: &raw::SceneryFile) -> Scenery {
+    fn scenery(&mut self, room: Id<Room>, raw: &raw::SceneryFile) -> Scenery {
         let light = raw.light.iter().map(|light| (self.condition(Some(&light.when)), light.colour)).collect();
         let mut part = |raw: &raw::Part| {
             let parallax = raw.parallax.unwrap_or(1.0);
@@ -213,6 +213,7 @@ impl<'a> Compiler<'a> {
                 when,
                 motion: raw.motion,
                 moves_when,
+                near: raw.near.as_ref().and_then(|spot| self.spot(room, spot)),
                 place: self.place(&raw.id),
             }
         };
