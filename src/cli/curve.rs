@@ -4,9 +4,12 @@ use std::{io::Write, path::PathBuf};
 
 use clap::Subcommand;
 
-use super::Failure;
+use super::{Failure, write_file};
 use crate::{
-    curve::{CurveFile, Value},
+    curve::{
+        CurveFile, Value,
+        plot::{self, without_noise},
+    },
     source::SourceFile,
 };
 
@@ -22,6 +25,14 @@ pub enum Command {
         /// The inputs
         #[arg(required = true, allow_negative_numbers = true, value_parser = input)]
         x: Vec<f64>,
+    },
+    /// Draw a file's curves, with axes
+    Plot {
+        /// A curve file
+        file: PathBuf,
+        /// The picture to write
+        #[arg(long, value_name = "FILE.svg")]
+        out: PathBuf,
     },
 }
 
@@ -41,10 +52,11 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             let mut out = std::io::stdout().lock();
             Ok(x.iter().try_for_each(|&x| writeln!(out, "{}", without_noise(value_at(x))))?)
         }
+        Command::Plot { file, out } => {
+            if out.canonicalize().is_ok_and(|out| file.canonicalize().is_ok_and(|file| file == out)) {
+                return Err(Failure::Usage("--out names the curve file itself, which would be lost".into()));
+            }
+            Ok(write_file(out, &plot::to_svg(&CurveFile::parse(SourceFile::open(file)?)?))?)
+        }
     }
-}
-
-/// Rounds to 13 significant digits, so that 12.5 is not printed as 12.499999999999998.
-fn without_noise(value: f64) -> f64 {
-    format!("{value:.12e}").parse().unwrap_or(value) + 0.0
 }

@@ -138,15 +138,7 @@ impl<'a> Element<'a> {
 
     /// The numbers, with their spans in the file.
     fn numbers(&self, attribute: &str, comma: LoneComma) -> Result<Vec<Number>, Problem> {
-        let list = self.span_of(attribute).ok_or_else(|| self.lacks(attribute))?;
-        let in_file = |span: Range<usize>| list.start + span.start..list.start + span.end;
-        // A tool may write a line break or a minus sign as a character reference. Padding keeps the offsets.
-        let text = replace_references(&self.file.text()[list.clone()], |reference, letter| match letter.trim() {
-            "" => " ".repeat(reference.len()),
-            _ => " ".repeat(reference.len().saturating_sub(letter.len())) + letter,
-        });
-        let numbers = read_list(&text, comma).map_err(|bad| self.file.problem(in_file(bad.span), bad.cause))?;
-        Ok(numbers.into_iter().map(|number| Number { span: in_file(number.span), ..number }).collect())
+        numbers_in(self.file, self.span_of(attribute).ok_or_else(|| self.lacks(attribute))?, comma)
     }
 
     fn text(&self, attribute: &str) -> Option<String> {
@@ -161,6 +153,17 @@ impl<'a> Element<'a> {
     fn lacks(&self, attribute: &str) -> Problem {
         self.file.problem(self.span.clone(), format!("this {:?} has no {attribute}", self.kind))
     }
+}
+
+pub fn numbers_in(file: &SourceFile, list: Range<usize>, comma: LoneComma) -> Result<Vec<Number>, Problem> {
+    let in_file = |span: Range<usize>| list.start + span.start..list.start + span.end;
+    // A tool may write a line break or a minus sign as a character reference. Padding keeps the offsets.
+    let text = replace_references(&file.text()[list.clone()], |reference, letter| match letter.trim() {
+        "" => " ".repeat(reference.len()),
+        _ => " ".repeat(reference.len().saturating_sub(letter.len())) + letter,
+    });
+    let numbers = read_list(&text, comma).map_err(|bad| file.problem(in_file(bad.span), bad.cause))?;
+    Ok(numbers.into_iter().map(|number| Number { span: in_file(number.span), ..number }).collect())
 }
 
 /// Replaces XML's own references. A bare `&`, or an entity from a DOCTYPE, stays as it was typed.

@@ -1,11 +1,15 @@
 //! Response curves, and the XML files that designers keep them in.
 
+mod draft;
+mod edit;
 mod element;
 mod file;
 mod numbers;
+pub mod plot;
 mod repair;
 mod response;
 mod xml;
 
+pub use draft::Draft;
 pub use file::{CurveFile, Entry, Value, name_key, same_name};
 pub use response::{CurveError, Interpolation, ResponseCurve};

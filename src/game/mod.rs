@@ -10,6 +10,7 @@ pub mod play;
 pub mod replay;
 pub mod schedule;
 pub mod view;
+pub mod workbench;
 
 use bevy::prelude::*;
 
@@ -20,5 +21,5 @@ pub fn simulation(app: &mut App) {
 
 /// What the player sees, hears and clicks. It goes on top of [`simulation`].
 pub fn presentation(app: &mut App) {
-    app.add_plugins((view::plugin, input::plugin, hud::plugin, menu::plugin, audio::plugin));
+    app.add_plugins((view::plugin, input::plugin, hud::plugin, menu::plugin, audio::plugin, workbench::plugin));
 }

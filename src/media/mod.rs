@@ -3,7 +3,9 @@
 mod drawing;
 pub mod lettering;
 mod outline;
+pub mod palette;
 mod raster;
+pub mod sketch;
 mod sound;
 
 pub use drawing::{Drawing, Survey};

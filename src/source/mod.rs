@@ -1,6 +1,7 @@
 //! Data files as text: where they come from, how they are decoded and written, and how a fault in one is reported.
 
 mod data;
+mod edit;
 mod lines;
 mod problem;
 pub mod ron;
@@ -8,6 +9,7 @@ mod text;
 mod write;
 
 pub use data::{BUILT_IN_ASSETS, BUILT_IN_LEVELS, DataSource, MAIN_CURVE_FILE, is_leftover};
+pub use edit::Splice;
 pub use lines::Lines;
 pub use problem::{Place, Problem, Problems, did_you_mean};
 pub use text::SourceFile;

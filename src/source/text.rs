@@ -45,6 +45,11 @@ impl SourceFile {
         Ok(Self { encoding, has_byte_order_mark: mark_length > 0, ..Self::new(name, text) })
     }
 
+    /// The same file, in the same encoding, with other text.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { encoding: self.encoding, has_byte_order_mark: self.has_byte_order_mark, ..Self::new(&self.name, text) }
+    }
+
     /// The bytes of `text` in this file's encoding.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         let text = if self.has_byte_order_mark { format!("\u{feff}{text}") } else { text.to_owned() };

@@ -2,15 +2,22 @@
 
 use bevy::{prelude::*, ui::UiSystems};
 
-use crate::game::view::{CANVAS, Fonts};
+use crate::{
+    game::view::{CANVAS, Fonts},
+    media::palette::{self, Paint},
+};
 
-pub const INK: Color = Color::srgb_u8(0x2a, 0x1c, 0x42);
-pub const NIGHT: Color = Color::srgb_u8(0x1c, 0x14, 0x34);
-pub const CREAM: Color = Color::srgb_u8(0xff, 0xf4, 0xdc);
-pub const NAVY: Color = Color::srgb_u8(0x1d, 0x46, 0x84);
-pub const RED: Color = Color::srgb_u8(0xc4, 0x32, 0x2e);
-pub const GOLD: Color = Color::srgb_u8(0xf7, 0xbd, 0x3a);
-pub const FADED: Color = Color::srgb_u8(0x7d, 0x6c, 0x8e);
+pub const INK: Color = colour_of(palette::INK);
+pub const NIGHT: Color = colour_of(palette::NIGHT);
+pub const CREAM: Color = colour_of(palette::CREAM);
+pub const NAVY: Color = colour_of(palette::NAVY);
+pub const RED: Color = colour_of(palette::RED);
+pub const GOLD: Color = colour_of(palette::GOLD);
+pub const FADED: Color = colour_of(palette::FADED);
+
+pub const fn colour_of(Paint([red, green, blue, opacity]): Paint) -> Color {
+    Color::srgba_u8(red, green, blue, opacity)
+}
 
 /// From the back to the front.
 #[derive(Clone, Copy, Debug)]
