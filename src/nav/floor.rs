@@ -80,6 +80,12 @@ impl Floor {
         &self.mesh.polygons
     }
 
+    /// Each pair of linked polygons, once.
+    pub fn links(&self) -> impl Iterator<Item = (&ConvexPolygon, &ConvexPolygon)> {
+        let pairs = self.mesh.links.iter().enumerate().flat_map(|(a, others)| others.iter().map(move |&b| (a, b)));
+        pairs.filter(|(a, b)| a < b).map(|(a, b)| (&self.polygons()[a], &self.polygons()[b]))
+    }
+
     pub fn contains(&self, point: DVec2) -> bool {
         self.mesh.footing(point).is_some()
     }

@@ -4,10 +4,12 @@ mod corners;
 mod floor;
 mod mesh;
 mod polygon;
+mod split;
 mod walk_file;
 
 pub use floor::{Floor, Island, Path};
-pub use polygon::{ConvexPolygon, PolygonError, outline_contains};
+pub use polygon::{ConvexPolygon, PolygonError, edges, nearest_on_edge, outline_contains};
+pub use split::{convex_pieces, cut_in_two, signed_area, to_a_thousandth};
 pub use walk_file::{convex_polygons, read_floor};
 
 /// Gaps and dents smaller than this many pixels do not count, since corners on a slanted edge are never exact.

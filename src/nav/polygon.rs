@@ -110,9 +110,7 @@ impl ConvexPolygon {
         if self.depth(point) >= 0.0 {
             return point;
         }
-        let on_edge =
-            |(a, b): (DVec2, DVec2)| a.lerp(b, ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0));
-        let candidates = edges(&self.corners).map(on_edge);
+        let candidates = edges(&self.corners).map(|edge| nearest_on_edge(edge, point));
         candidates.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
     }
 
@@ -164,7 +162,7 @@ impl ConvexPolygon {
     }
 
     /// The points where an edge of this polygon crosses one of the other.
-    pub(super) fn crossings<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = DVec2> + 'a {
+    pub fn crossings<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = DVec2> + 'a {
         edges(&self.corners).flat_map(move |(a, b)| {
             let crossing = edges(&other.corners).filter(move |&(c, d)| straddles(a, b, c, d) && straddles(c, d, a, b));
             crossing.map(move |(c, d)| a.lerp(b, (c - a).perp_dot(d - c) / (b - a).perp_dot(d - c)))
@@ -195,7 +193,11 @@ pub fn outline_contains(outline: &[DVec2], point: DVec2) -> bool {
     edges(outline).filter(passes_right).count() % 2 == 1
 }
 
-fn edges(corners: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
+pub fn nearest_on_edge((a, b): (DVec2, DVec2), point: DVec2) -> DVec2 {
+    a.lerp(b, ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0))
+}
+
+pub fn edges(corners: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 

@@ -5,6 +5,7 @@ mod edit;
 mod lines;
 mod problem;
 pub mod ron;
+mod spans;
 mod text;
 mod write;
 
@@ -12,6 +13,7 @@ pub use data::{BUILT_IN_ASSETS, BUILT_IN_LEVELS, DataSource, MAIN_CURVE_FILE, is
 pub use edit::Splice;
 pub use lines::Lines;
 pub use problem::{Place, Problem, Problems, did_you_mean};
+pub use spans::Spanned;
 pub use text::SourceFile;
 pub use write::write_atomically;
 

@@ -8,6 +8,7 @@ pub mod geometry;
 mod model;
 mod perform;
 mod record;
+pub mod redraw;
 mod room;
 mod scenery;
 mod sentence;

@@ -20,53 +20,45 @@ pub const LOWER_BENCH: Frame = Frame::new(0.0, 540.0, 1280.0, 180.0);
 
 #[derive(Resource, Default)]
 pub struct Desk {
-    pub(super) tool: Option<Tool>,
-    pub(super) hand: Hand,
-    pub(super) sketch: Sketch,
+    pub tool: Option<Tool>,
+    pub hand: Hand,
+    pub sketch: Sketch,
     /// Where clicks are kept from the game.
-    pub(super) covers: Vec<Frame>,
+    pub covers: Vec<Frame>,
     /// Set in each frame in which keys are kept from the game.
-    pub(super) wants_keys: bool,
-    pub(super) typing: Option<Typing>,
+    pub wants_keys: bool,
+    pub typing: Option<Typing>,
     /// Stands in for the line of help until the next click.
     remark: Option<(String, Paint)>,
     /// The last frame's sketch.
-    pub(super) shown: Vec<Mark>,
+    pub shown: Vec<Mark>,
 }
 
 impl Desk {
-    /// Each text on show, with where it is on the canvas.
-    pub fn texts(&self) -> impl Iterator<Item = (&str, Frame)> {
-        self.shown.iter().filter_map(|mark| match mark {
-            Mark::Words { frame, text, .. } => Some((text.as_str(), *frame)),
-            _ => None,
-        })
-    }
-
-    pub(super) fn open(&mut self, tool: Option<Tool>) {
+    pub fn open(&mut self, tool: Option<Tool>) {
         (self.tool, self.typing, self.remark, self.hand.press) = (tool, None, None, None);
     }
 
-    pub(super) fn toggle(&mut self, tool: Tool) {
+    pub fn toggle(&mut self, tool: Tool) {
         self.open((self.tool != Some(tool)).then_some(tool));
     }
 
-    pub(super) fn tell(&mut self, news: impl Into<String>) {
+    pub fn tell(&mut self, news: impl Into<String>) {
         self.remark = Some((news.into(), GOLD));
     }
 
-    pub(super) fn complain(&mut self, cause: impl ToString) {
+    pub fn complain(&mut self, cause: impl ToString) {
         self.remark = Some((cause.to_string(), CORAL));
     }
 
     /// A plate that takes the clicks on it.
-    pub(super) fn panel(&mut self, frame: Frame, paint: Paint, radius: f32) {
+    pub fn panel(&mut self, frame: Frame, paint: Paint, radius: f32) {
         self.covers.push(frame);
         self.sketch.plate(frame, paint, radius);
     }
 
     /// The tabs along the top of a tool, and its line of help along the bottom.
-    pub(super) fn bench(&mut self, frame: Frame, help: &str) {
+    pub fn bench(&mut self, frame: Frame, help: &str) {
         if self.hand.press.is_some() {
             self.remark = None;
         }
@@ -86,7 +78,7 @@ impl Desk {
     }
 
     /// Says, beside the tabs, where changes go.
-    pub(super) fn destination(&mut self, bench: Frame, data: &DataSource, file: &str) {
+    pub fn destination(&mut self, bench: Frame, data: &DataSource, file: &str) {
         let (text, paint) = match data {
             DataSource::Folder(_) => (file, LILAC),
             DataSource::BuiltIn => {
@@ -97,7 +89,7 @@ impl Desk {
     }
 
     /// A reminder in the corner of the scene, of something that goes on while its tool is shut.
-    pub(super) fn reminder(&mut self, row: usize, text: &str) {
+    pub fn reminder(&mut self, row: usize, text: &str) {
         let frame = Frame::new(1090.0, 510.0 - 28.0 * row as f32, 182.0, 24.0);
         self.sketch.plate(frame, NIGHT, 6.0);
         self.sketch.words(frame, text, Type::bold(15.0, GOLD).aligned(Align::Centre));

@@ -105,7 +105,7 @@ fn build(entity: &mut EntityCommands, mark: &Mark, fonts: &Fonts, images: &mut A
             let Some(raster) = line.rasterise(Frame::new(0.0, 0.0, CANVAS.x, CANVAS.y), scale) else { return };
             let place = at(raster.origin.x, raster.origin.y, raster.extent().x, raster.extent().y);
             let size = Extent3d { width: raster.size.x, height: raster.size.y, depth_or_array_layers: 1 };
-            let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+            let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
             let image = images.add(Image::new(size, TextureDimension::D2, raster.pixels, format, usage));
             entity.insert((place, ImageNode::new(image).with_mode(NodeImageMode::Stretch)));
         }

@@ -5,12 +5,13 @@
 mod curves;
 mod desk;
 mod display;
+mod floor;
 mod hand;
 mod widgets;
 
 use bevy::{app::RunFixedMainLoopSystems, prelude::*};
 pub use curves::CurveEditor;
-pub use desk::Desk;
+use desk::Desk;
 
 use super::schedule::{Heed, Screen, Show, has_loaded};
 
@@ -61,5 +62,5 @@ pub fn plugin(app: &mut App) {
         .configure_sets(Update, sets.after(Show::Sound).before(Show::Paint).run_if(has_loaded))
         .add_systems(RunFixedMainLoop, listening)
         .add_systems(OnExit(Screen::Playing), |mut desk: ResMut<Desk>| desk.open(None))
-        .add_plugins((display::plugin, curves::plugin));
+        .add_plugins((display::plugin, curves::plugin, floor::plugin));
 }

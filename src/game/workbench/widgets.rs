@@ -39,11 +39,11 @@ pub struct Typing {
 }
 
 impl Desk {
-    pub(super) fn is_clicked(&self, frame: Frame) -> bool {
+    pub fn is_clicked(&self, frame: Frame) -> bool {
         self.hand.clicks() && frame.contains(self.hand.at)
     }
 
-    pub(super) fn button(&mut self, frame: Frame, text: &str, look: Look) -> bool {
+    pub fn button(&mut self, frame: Frame, text: &str, look: Look) -> bool {
         let (plate, letters) = match look {
             Look::Chosen => (GOLD, INK),
             Look::Disabled => (INK, FADED),
@@ -56,7 +56,7 @@ impl Desk {
     }
 
     /// A row of a list that can be picked.
-    pub(super) fn row(&mut self, frame: Frame, text: &str, is_chosen: bool) -> bool {
+    pub fn row(&mut self, frame: Frame, text: &str, is_chosen: bool) -> bool {
         if is_chosen || frame.contains(self.hand.at) {
             self.sketch.plate(frame.inset(0.0, 0.5), if is_chosen { GOLD } else { NAVY }, 3.0);
         }
@@ -65,7 +65,7 @@ impl Desk {
     }
 
     /// A titled list that scrolls by the wheel or its arrows. Gives the items in view, each with its row.
-    pub(super) fn list<T>(&mut self, frame: Frame, title: &str, first: &mut usize, items: Vec<T>) -> Vec<(T, Frame)> {
+    pub fn list<T>(&mut self, frame: Frame, title: &str, first: &mut usize, items: Vec<T>) -> Vec<(T, Frame)> {
         let rows = (frame.height / ROW) as usize - 1;
         self.sketch.words(frame.part(5.0, 0.0, frame.width, ROW), title, HEADING);
         self.sketch.plate(frame.part(0.0, ROW, frame.width, rows as f32 * ROW), INK, 4.0);
@@ -89,7 +89,7 @@ impl Desk {
     }
 
     /// Shows a number. After a click it takes typing, and gives the new number on Enter or a click elsewhere.
-    pub(super) fn number(&mut self, frame: Frame, field: &str, value: f64) -> Option<f64> {
+    pub fn number(&mut self, frame: Frame, field: &str, value: f64) -> Option<f64> {
         let Some(mut typing) = self.typing.take_if(|typing| typing.field == field) else {
             if self.button(frame, &label(value), Look::Plain) {
                 self.typing = Some(Typing { field: field.to_owned(), text: String::new(), is_shown: true });
@@ -123,7 +123,7 @@ impl Desk {
     }
 
     /// Where along a track the hand holds it, from 0 to 1. `is_held` remembers the grip between frames.
-    pub(super) fn slide(&self, track: Frame, is_held: &mut bool) -> Option<f32> {
+    pub fn slide(&self, track: Frame, is_held: &mut bool) -> Option<f32> {
         let was_held = *is_held || self.is_clicked(track.inset(-8.0, 0.0));
         *is_held = was_held && self.hand.is_down;
         was_held.then(|| ((self.hand.at.x - track.x) / track.width).clamp(0.0, 1.0))

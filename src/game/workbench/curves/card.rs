@@ -144,7 +144,8 @@ pub fn edit(mut desk: ResMut<Desk>, mut tuner: Tuner, mut editor: ResMut<CurveEd
     let nearest = (0..curve.inputs().len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
     let touched = nearest.filter(|index| distance(index) <= REACH);
     let point = editor.point.filter(|&index| index < curve.inputs().len());
-    let doomed = touched.filter(|_| desk.hand.right_clicks()).or(point.filter(|_| desk.hand.strikes(Stroke::Delete)));
+    let deletes = desk.hand.strikes(Stroke::Delete) && desk.typing.is_none();
+    let doomed = touched.filter(|_| desk.hand.right_clicks()).or(point.filter(|_| deletes));
 
     if let Some((drag, index)) = editor.drag.as_mut().zip(point) {
         let by = (at - drag.from) * if desk.hand.holds_shift { Vec2::Y } else { Vec2::ONE };

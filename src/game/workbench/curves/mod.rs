@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     curve::{
-        Value,
+        Entry, Value,
         plot::{Plot, without_noise},
         same_name,
     },
@@ -25,6 +25,7 @@ use crate::{
         palette::{LILAC, SEA},
         sketch::{Line, Type},
     },
+    tuning::Tuning,
 };
 
 const HELP: &str = "Drag a point, and feel it at once. Click the plot to add a point; right-click one to remove it. \
@@ -62,8 +63,14 @@ fn bench(mut desk: ResMut<Desk>, mut tuner: Tuner, editor: Res<CurveEditor>) {
     }
 }
 
+/// The hero's own entries come before those with a prefix.
+fn listed(tuning: &Tuning) -> impl Iterator<Item = &Entry> {
+    let entries = || tuning.catalogue.entries().map(|(_, entry)| entry);
+    [false, true].into_iter().flat_map(move |prefixed| entries().filter(move |it| it.name.contains(':') == prefixed))
+}
+
 fn list_curves(mut desk: ResMut<Desk>, tuner: Tuner, mut editor: ResMut<CurveEditor>, mut first: Local<usize>) {
-    let curves = tuner.tuning.catalogue.entries().filter_map(|(_, entry)| match &entry.value {
+    let curves = listed(&tuner.tuning).filter_map(|entry| match &entry.value {
         Value::Curve(curve) => Some(curve),
         Value::Parameter(_) => None,
     });
@@ -79,7 +86,7 @@ fn list_curves(mut desk: ResMut<Desk>, tuner: Tuner, mut editor: ResMut<CurveEdi
 
 fn list_parameters(mut desk: ResMut<Desk>, mut tuner: Tuner, mut first: Local<usize>) {
     let tuning = tuner.tuning.clone();
-    let parameters = tuning.catalogue.entries().filter_map(|(_, entry)| match entry.value {
+    let parameters = listed(&tuning).filter_map(|entry| match entry.value {
         Value::Parameter(value) => Some((entry, value)),
         Value::Curve(_) => None,
     });
