@@ -17,7 +17,7 @@ pub use chart::chart;
 pub use hints::{hint, open_puzzles};
 pub use proof::{Proof, Stranding};
 pub use search::{Graph, MOST_STATES};
-pub use solution::commands_for;
+pub use solution::{choice, commands_for};
 pub use stats::Stats;
 pub use trials::{Margin, Verdict, judge};
 

@@ -39,7 +39,7 @@ pub fn commands_for(story: &Story, tuning: &Tuning, actions: &[Action]) -> (Vec<
 }
 
 /// By its text, which outlasts edits to the conversation, unless that is unclear.
-fn choice(story: &Story, state: &State, reply: usize) -> Choice {
+pub fn choice(story: &Story, state: &State, reply: usize) -> Choice {
     let offered: Vec<_> = story.replies(state).collect();
     let position = offered.iter().position(|&(number, _)| number == reply).unwrap_or_default();
     let text = offered.get(position).map_or("", |(_, reply)| &reply.text);

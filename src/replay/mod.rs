@@ -1,10 +1,12 @@
 //! The language of replay scripts. `docs/commands.md` describes it.
 
 mod parse;
+mod record;
 
 use std::fmt;
 
 use glam::DVec2;
+pub use record::{Doing, Recording};
 
 use crate::{
     motion::Pace,

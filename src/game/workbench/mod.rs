@@ -7,6 +7,7 @@ mod desk;
 mod display;
 mod floor;
 mod hand;
+mod story;
 mod widgets;
 
 use bevy::{app::RunFixedMainLoopSystems, prelude::*};
@@ -62,5 +63,5 @@ pub fn plugin(app: &mut App) {
         .configure_sets(Update, sets.after(Show::Sound).before(Show::Paint).run_if(has_loaded))
         .add_systems(RunFixedMainLoop, listening)
         .add_systems(OnExit(Screen::Playing), |mut desk: ResMut<Desk>| desk.open(None))
-        .add_plugins((display::plugin, curves::plugin, floor::plugin));
+        .add_plugins((display::plugin, curves::plugin, floor::plugin, story::plugin));
 }
