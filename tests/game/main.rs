@@ -8,3 +8,4 @@ mod animation;
 mod interaction;
 mod reloading;
 mod walking;
+mod workbench;

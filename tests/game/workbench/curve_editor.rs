@@ -1,0 +1,166 @@
+//! F1.
+
+use bevy::{
+    input::{ButtonState, keyboard::Key},
+    math::dvec2,
+    prelude::*,
+};
+use second_wind::game::{schedule::Menu, workbench::CurveEditor};
+
+use super::{assert_shows, drag, enter, opened, shortcut, strike};
+use crate::harness::{Game, Project, assert_near};
+
+const PEPE: &str = "assets/curves/pepe.xml";
+
+fn place(game: &Game, stamina: f64, kmh: f64) -> Vec2 {
+    game.resource::<CurveEditor>().plot().unwrap().place(dvec2(stamina, kmh))
+}
+
+fn move_point(game: &mut Game, from: (f64, f64), to: (f64, f64)) {
+    drag(game, place(game, from.0, from.1), place(game, to.0, to.1));
+}
+
+fn type_number(game: &mut Game, text: &str) {
+    text.chars().for_each(|letter| strike(game, KeyCode::Digit0, Key::Character(letter.to_string().into())));
+    enter(game);
+}
+
+#[test]
+fn a_dragged_point_is_felt_in_mid_stride_and_saved_as_that_number_alone() {
+    let project = Project::small();
+    project.edit(PEPE, "<Tuning>\n", "<Tuning>\r\n  <!-- Mine. -->\r\n");
+    let before = project.read(PEPE);
+    let mut game = opened(&project, KeyCode::F1);
+    game.double_click((30.0, 450.0));
+    game.point(place(&game, 1.0, 30.0));
+    game.button(MouseButton::Left, ButtonState::Pressed);
+    game.point(place(&game, 1.0, 5.0));
+    game.frames(2);
+    let hero = game.hero();
+    assert_eq!((game.max_speed(1.0), hero.destination()), (5.0, Some(dvec2(30.0, 450.0))));
+    assert!(hero.is_running() && hero.speed_kmh() < 10.0);
+    game.button(MouseButton::Left, ButtonState::Released);
+    assert_eq!(project.read(PEPE), before);
+    game.frames(2);
+    assert_eq!(game.resource::<CurveEditor>().ghost().unwrap().get_result(1.0), 30.0);
+
+    game.click_text("Save (Ctrl+S)");
+    assert_eq!(project.read(PEPE), before.replace("25 30", "25 5"));
+    shortcut(&mut game, KeyCode::KeyZ);
+    shortcut(&mut game, KeyCode::KeyS);
+    assert_eq!(project.read(PEPE), before);
+}
+
+#[test]
+fn points_are_added_typed_and_removed_and_the_interpolation_is_chosen() {
+    let project = Project::small();
+    let before = project.read(PEPE);
+    let mut game = opened(&project, KeyCode::F1);
+    game.click(place(&game, 0.2, 21.5));
+    game.click_text("21.5");
+    type_number(&mut game, "11,25");
+    game.click_with(MouseButton::Right, place(&game, 0.7, 18.0));
+    game.click_text("smooth");
+    shortcut(&mut game, KeyCode::KeyS);
+    let after = before
+        .replace("0 0.4 0.7", "0 0.2 0.4")
+        .replace("10 12 18 25 30\"", "10 11.25 12 25 30\" Interpolation=\"smooth\"");
+    assert_eq!(project.read(PEPE), after);
+}
+
+#[test]
+fn a_point_stops_at_its_neighbour_and_a_speed_of_zero_is_not_taken() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    move_point(&mut game, (0.4, 12.0), (0.95, 12.0));
+    assert_eq!(game.max_speed(0.69), 12.0);
+    move_point(&mut game, (0.0, 10.0), (0.0, 0.0));
+    assert_shows(&mut game, "must stay above zero");
+    assert_eq!((game.max_speed(0.0), game.faults()), (5.0, String::new()));
+}
+
+#[test]
+fn a_parameter_is_stepped_or_typed_and_its_trial_shows_the_new_margin() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    game.point((500.0, 650.0));
+    while !game.shows("Seconds for the dash") {
+        game.wheel(-3.0);
+    }
+    game.click_text("2.5");
+    strike(&mut game, KeyCode::Escape, Key::Escape);
+    assert_eq!(game.menu(), Menu::Closed);
+    game.click_text("2.5");
+    type_number(&mut game, "soon");
+    assert_shows(&mut game, "\"soon\" is not a number");
+    game.click_text("2.5");
+    type_number(&mut game, "60");
+    game.wait_for("the margin", |game| game.shows("+58."));
+    let field = game.texts().into_iter().find(|(text, _)| text == "60").unwrap().1;
+    game.click(field.center() + Vec2::X * 37.0);
+    shortcut(&mut game, KeyCode::KeyS);
+    assert!(project.read("assets/curves/small.xml").contains("dash\" Value=\"61\""));
+}
+
+#[test]
+fn saving_never_overwrites_a_change_made_outside() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    move_point(&mut game, (1.0, 30.0), (1.0, 33.0));
+    project.edit(PEPE, "<Tuning>", "<Tuning><Parameter Name=\"Acceleration\" Value=\"77\"/>");
+    let theirs = project.read(PEPE);
+    game.wait_for("both changes", |game| game.shows("77") && game.max_speed(1.0) == 33.0);
+    shortcut(&mut game, KeyCode::KeyS);
+    assert_eq!(project.read(PEPE), theirs.replace("25 30", "25 33"));
+
+    move_point(&mut game, (0.0, 10.0), (0.0, 15.0));
+    project.edit(PEPE, "25 33", "25 26");
+    let theirs = project.read(PEPE);
+    game.wait_for("their curve", |game| game.max_speed(1.0) == 26.0);
+    assert_shows(&mut game, "the file's version stands");
+    shortcut(&mut game, KeyCode::KeyZ);
+    shortcut(&mut game, KeyCode::KeyS);
+    assert_eq!(project.read(PEPE), theirs);
+
+    move_point(&mut game, (0.0, 10.0), (0.0, 15.0));
+    project.write(PEPE, "<Tuning> half typed");
+    shortcut(&mut game, KeyCode::KeyS);
+    assert_shows(&mut game, "changed outside");
+    assert_eq!(project.read(PEPE), "<Tuning> half typed");
+}
+
+#[test]
+fn stamina_stays_pinned_until_the_workbench_is_shut() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    game.click((1001.0, 687.0));
+    game.double_click((30.0, 450.0));
+    game.seconds(0.5);
+    assert_eq!(game.hero().stamina, 0.5);
+    assert_near(game.hero().speed_kmh(), 14.0, 1e-6);
+    assert_shows(&mut game, "now 14.00");
+    assert_shows(&mut game, "speed 14.0 km/h");
+    game.key(KeyCode::F1);
+    game.frames(5);
+    assert!(game.hero().stamina < 0.5);
+}
+
+#[test]
+fn clicks_on_a_tool_do_not_reach_the_game() {
+    let project = Project::small();
+    for (tool, covered) in [(KeyCode::F1, (330.0, 25.0)), (KeyCode::F2, (700.0, 500.0)), (KeyCode::F3, (700.0, 15.0))] {
+        let mut game = opened(&project, tool);
+        game.click(covered);
+        assert!(!game.hero().is_moving(), "{tool:?}");
+        // The game's Log button lies under the bench.
+        game.click((1220.0, 560.0));
+        game.frames(2);
+        assert_eq!(game.menu() == Menu::Closed, tool != KeyCode::F3);
+        if tool != KeyCode::F3 {
+            game.key(tool);
+            game.seconds(0.5);
+            game.click(covered);
+            assert!(game.hero().is_moving(), "{tool:?}");
+        }
+    }
+}

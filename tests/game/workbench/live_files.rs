@@ -1,0 +1,107 @@
+//! Rooms, conversations, art and sound are saved while the game runs.
+
+use bevy::{math::dvec2, prelude::*};
+use second_wind::game::audio::Loop;
+
+use crate::harness::{Game, Project, assert_says, repository};
+
+const YARD: &str = "levels/yard/room.ron";
+
+fn wait_for_line(game: &mut Game, text: &str) {
+    game.wait_for(text, |game| game.story().lines.values().any(|line| line.text == text));
+}
+
+#[test]
+fn a_rule_reloads_and_the_game_keeps_its_state_and_stride() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script("pick up tree\npull lever\nrun 100 450 for 0.5");
+    let hero = game.hero();
+    project.edit(
+        YARD,
+        "rules: [",
+        "rules: [(on: \"push tree\", then: [Set(\"a-new-flag\"), Say(\"pepe\", \"Timber.\")]),",
+    );
+    wait_for_line(&mut game, "Timber.");
+    assert_eq!(game.hero(), hero);
+    assert!(game.has("apple") && game.is_set("bridge-down") && !game.is_set("a-new-flag"));
+    game.script("push tree");
+    assert_eq!(game.said().last(), Some(&"Timber."));
+}
+
+#[test]
+fn an_open_conversation_reloads() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script("talk to gardener\nsay 1");
+    project.edit("levels/yard/talk.ron", "Three.", "Thrice.");
+    game.wait_for("the new reply", |game| game.shows("Thrice."));
+    assert!(!game.shows("One."));
+}
+
+#[test]
+fn he_steps_to_the_nearest_point_of_a_floor_that_has_moved() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script("walk 500 520");
+    project.edit("levels/yard/geometry.ron", "(900, 530), (20, 530)", "(900, 505), (20, 505)");
+    game.wait_for("the step", |game| game.hero().position.distance(dvec2(500.0, 505.0)) < 1e-6);
+}
+
+#[test]
+fn a_mistake_in_any_kind_of_file_shows_its_line_until_it_is_mended() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    for (name, from, to, cause) in [
+        (YARD, "verb: PickUp", "vreb: PickUp", "did you mean \"verb\""),
+        ("levels/yard/geometry.ron", "stand: (60", "stnad: (60", "unknown field \"stnad\""),
+        ("assets/art/rooms/yard.svg", "</svg>", "</g>", "not a whole SVG picture"),
+    ] {
+        let good = project.read(name);
+        let line = project.edit(name, from, to);
+        game.wait_for(cause, |game| game.faults().contains(cause) && game.shows(cause));
+        assert_says(game.faults(), &[&format!("{name}:{line}:")]);
+        game.script("look at tree");
+        project.write(name, good);
+        game.wait_for("the cure", |game| !game.faults().contains(name));
+    }
+}
+
+#[test]
+fn a_room_s_drawing_reloads() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script("go shed");
+    let shows_colour = |game: &mut Game, colour: [u8; 4]| {
+        let world = game.app.world_mut();
+        let pictures: Vec<_> = world.query::<&Sprite>().iter(world).map(|sprite| sprite.image.clone()).collect();
+        let images = world.resource::<Assets<Image>>();
+        pictures.iter().filter_map(|it| images.get(it)?.data.as_ref()).any(|pixels| pixels.starts_with(&colour))
+    };
+    game.wait_for("the old colour", |game| shows_colour(game, [0xd9, 0x60, 0x3b, 0xff]));
+    project.edit("assets/art/rooms/shed.svg", "#d9603b", "#123456");
+    game.wait_for("the new colour", |game| shows_colour(game, [0x12, 0x34, 0x56, 0xff]));
+}
+
+#[test]
+fn a_sound_reloads_while_it_plays_and_a_broken_one_is_refused() {
+    const NAME: &str = "assets/sound/breath.ogg";
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script("stamina 0");
+    game.frames(5);
+    let plays = |game: &mut Game, bytes: &[u8]| {
+        let world = game.app.world_mut();
+        let loops: Vec<_> =
+            world.query_filtered::<&AudioPlayer, With<Loop>>().iter(world).map(|it| it.0.clone()).collect();
+        loops.iter().filter_map(|it| world.resource::<Assets<AudioSource>>().get(it)).any(|it| *it.bytes == *bytes)
+    };
+    let [old, new] =
+        [NAME, "assets/sound/effects/solved.ogg"].map(|name| std::fs::read(repository().join(name)).unwrap());
+    game.wait_for("the old sound", |game| plays(game, &old));
+    project.write(NAME, &new);
+    game.wait_for("the new sound", |game| plays(game, &new));
+    project.write(NAME, "not a sound");
+    game.wait_for("the fault", |game| game.faults().contains(NAME));
+    assert!(plays(&mut game, &new));
+}
