@@ -18,3 +18,4 @@ mod reloading;
 mod saves;
 mod trials;
 mod walking;
+mod workbench;
