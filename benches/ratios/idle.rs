@@ -1,0 +1,31 @@
+//! Processor use when paused or unfocused, beside playing.
+
+use bevy::prelude::Result;
+use second_wind::{source::DataSource, story::Story};
+
+use crate::{
+    child::{Child, Role},
+    figures::{median, print_ratio},
+    puppet::{Attention, Order, Scene},
+};
+
+const ROUNDS: usize = 3;
+
+pub fn run() -> Result {
+    let story = Story::load(&DataSource::BuiltIn)?;
+    let mut game = Child::start(&Role::Game { data: None })?;
+    game.settle()?;
+    game.show(&Scene::early(&story, story.start.room)?)?;
+    let mut shares = [Attention::Playing, Attention::Paused, Attention::Unfocused].map(|it| (it, Vec::new()));
+    for _ in 0..ROUNDS {
+        for (attention, shares) in &mut shares {
+            game.order(&Order::Attend(*attention))?;
+            game.watch(0.6)?;
+            shares.push(game.watch(1.5)?.processor_share);
+        }
+    }
+    let [playing, paused, unfocused] = shares.map(|(_, shares)| median(shares));
+    print_ratio("processor use when paused", [paused, playing], "cores");
+    print_ratio("processor use when unfocused", [unfocused, playing], "cores");
+    Ok(())
+}
