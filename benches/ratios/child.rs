@@ -21,7 +21,7 @@ use crate::{
 };
 
 const ROLE_VARIABLE: &str = "SECOND_WIND_BENCH_ROLE";
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(240);
 
 /// `data` is a folder with `assets` and `levels`. Without one, the game plays its built-in copy and nothing is watched.
 #[derive(Serialize, Deserialize)]

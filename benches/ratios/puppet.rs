@@ -14,11 +14,11 @@ use second_wind::{
         play::{Autosave, Stage, Start},
         replay::Replay,
         schedule::{Menu, Screen},
-        view::{Painted, Painting},
+        view::{Need, Painted, Studio},
     },
     source::{DataSource, Place},
     storage::Storage,
-    story::{Change, Id, InRoom, Room, StateRecord, Story},
+    story::{Change, Id, InRoom, Room, Spot, StateRecord, Story},
 };
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// The game time that a frame stands for in a hurried script.
-const HURRIED_FRAME: Duration = Duration::from_secs(2);
+const HURRIED_FRAME: Duration = Duration::from_secs(8);
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -50,7 +50,7 @@ impl Scene {
         Ok(Self::at(story, story.way_into(room).ok_or("a room has no floor")?, &[]))
     }
 
-    pub fn at(story: &Story, spot: InRoom<second_wind::story::Spot>, changes: &[Change]) -> Self {
+    pub fn at(story: &Story, spot: InRoom<Spot>, changes: &[Change]) -> Self {
         let mut state = story.begin().state;
         changes.iter().chain([&Change::Enter(spot)]).for_each(|change| state.apply(story, change));
         Self(StateRecord::new(story, &state))
@@ -126,8 +126,7 @@ fn hold_focus(attention: Res<Attention>, window: Single<&mut Window>) {
 fn report(
     (orders, replay, screen): (Res<Orders>, Option<Res<Replay>>, Res<State<Screen>>),
     content: (Option<Res<LoadedStory>>, Option<Res<LoadedTuning>>, Option<Res<Stage>>),
-    unpainted: Query<(), (With<Painting>, Without<Painted>)>,
-    visible: Query<(&InheritedVisibility, Has<Painted>), With<Painting>>,
+    (studio, painted): (Res<Studio>, Query<&Need, With<Painted>>),
 ) -> Result {
     let mut frame = Frame { at: now(), orders_taken: orders.taken, ..default() };
     if let (Some(story), Some(tuning), Some(stage)) = content {
@@ -136,8 +135,9 @@ fn report(
         frame.is_settled = is_script_over
             && match **screen {
                 Screen::Loading => false,
-                Screen::Playing => !stage.awaits_picture && unpainted.is_empty(),
-                _ => visible.iter().all(|(visibility, is_painted)| is_painted || !visibility.get()),
+                Screen::Playing => !stage.awaits_picture && studio.is_done(),
+                Screen::Title => painted.iter().any(|need| *need == Need::First),
+                Screen::Credits => true,
             };
     }
     tell_parent(&frame)

@@ -75,7 +75,9 @@ pub fn prove(story: &Story, tuning: &Tuning, most_states: usize, report: &mut Re
             unsolved.map(|(_, puzzle)| format!("the first puzzle that cannot be solved is \"{}\"", puzzle.name)).next();
         report.errors.push(Problem::in_file(GAME_FILE, "the ending cannot be reached from the start").with_help(help));
     }
-    let puzzle_starts = story.puzzles.ids().map(|puzzle| puzzle_start(story, &graph, &done, puzzle)).collect();
+    let mut trail = Trail { actions: Vec::new(), states: vec![story.begin().state] };
+    let puzzle_starts =
+        story.puzzles.ids().map(|puzzle| puzzle_start(story, &graph, &done, puzzle, &mut trail)).collect();
     Some(Proof {
         states: graph.states.len(),
         trials,
@@ -168,13 +170,30 @@ fn prerequisites(story: &Story, done: &[Bits]) -> Vec<Vec<Id<Puzzle>>> {
     story.puzzles.ids().map(before).collect()
 }
 
-/// Follows the shortest way to the puzzle's solution, up to the last moment of calm after the puzzle before it.
-fn puzzle_start(story: &Story, graph: &Graph, done: &[Bits], puzzle: Id<Puzzle>) -> Option<State> {
-    let actions = graph.way_to(|number, _| done[number].get(puzzle.index()))?;
-    let mut states = vec![story.begin().state];
-    for &action in actions.split_last()?.1 {
-        states.push(story.step(states.last()?, action).ok()?.state);
+/// The way that was played last. The ways to two puzzles mostly begin alike, and only the rest needs playing.
+struct Trail {
+    actions: Vec<Action>,
+    /// Before each action, and after the last.
+    states: Vec<State>,
+}
+
+impl Trail {
+    fn follow(&mut self, story: &Story, actions: &[Action]) -> Option<&[State]> {
+        let shared = self.actions.iter().zip(actions).take_while(|(played, wanted)| played == wanted).count();
+        self.actions.truncate(shared);
+        self.states.truncate(shared + 1);
+        for &action in &actions[shared..] {
+            self.states.push(story.step(self.states.last()?, action).ok()?.state);
+            self.actions.push(action);
+        }
+        Some(&self.states)
     }
+}
+
+/// Follows the shortest way to the puzzle's solution, up to the last moment of calm after the puzzle before it.
+fn puzzle_start(story: &Story, graph: &Graph, done: &[Bits], puzzle: Id<Puzzle>, trail: &mut Trail) -> Option<State> {
+    let actions = graph.way_to(|number, _| done[number].get(puzzle.index()))?;
+    let states = trail.follow(story, actions.split_last()?.1)?;
     let stage = puzzles_done(story, &states.last()?.progress);
     let is_calm = |state: &State| state.progress.topic.is_none() && state.progress.trial.is_none();
     let first = states.iter().position(|state| puzzles_done(story, &state.progress) == stage)?;

@@ -1,12 +1,17 @@
 //! Pictures, lettering and sound files, without the engine.
 
+mod atlas;
 mod drawing;
 pub mod lettering;
 mod outline;
+mod packed;
+mod patches;
 mod raster;
 mod sound;
 
 pub use drawing::{Drawing, Survey};
+pub use packed::Packed;
+pub use patches::Patch;
 pub use raster::{Raster, Slices};
 pub use sound::check_sound;
 

@@ -6,16 +6,18 @@ use resvg::{
     usvg::{Node, NonZeroRect},
 };
 
-use super::{Drawing, drawing::LARGEST_PICTURE};
+use super::{Drawing, Patch, drawing::LARGEST_PICTURE};
 
 /// Straight, not premultiplied, RGBA pixels, and the part of the drawing that they cover.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Raster {
     pub pixels: Vec<u8>,
     pub size: UVec2,
     pub origin: Vec2,
     /// Pixels for each unit of the drawing.
     pub scale: f32,
+    /// The rectangles to draw of a room's layer, or the cells of an atlas.
+    pub patches: Vec<Patch>,
 }
 
 impl Raster {
@@ -63,7 +65,7 @@ impl Canvas {
     }
 
     /// Cut down to the pixels drawn, and one more all round. A clipped group's bounds can be far larger than those.
-    fn cropped(self) -> Option<Self> {
+    pub fn cropped(self) -> Option<Self> {
         let rows = || self.pixmap.pixels().chunks_exact(self.pixmap.width() as usize);
         let is_drawn = |pixel: &PremultipliedColorU8| pixel.alpha() > 0;
         let (top, bottom) =
@@ -83,7 +85,7 @@ impl Canvas {
         let size = UVec2::new(self.pixmap.width(), self.pixmap.height());
         let mut pixels = self.pixmap.take_demultiplied();
         bleed_colour(&mut pixels, size.x as usize);
-        Raster { pixels, size, origin: self.corner / self.scale, scale: self.scale }
+        Raster { pixels, size, origin: self.corner / self.scale, scale: self.scale, patches: Vec::new() }
     }
 }
 
@@ -124,20 +126,29 @@ impl Drawing {
             let (low, high) = ((low - 1.0).max(Vec2::splat(-OVERHANG)), (high + 1.0).min(self.size() + OVERHANG));
             let mut canvas = Canvas::covering(low, high.max(low), scale)?;
             canvas.draw(node, parent);
-            Some(canvas.cropped()?.finish())
+            Some(canvas.cropped()?.finish().patched(false))
         };
-        Slices { backdrop: self.excerpt((Vec2::ZERO, self.size()), ids, scale), parts: ids.iter().map(part).collect() }
+        let backdrop = self.excerpt((Vec2::ZERO, self.size()), ids, scale).map(|backdrop| backdrop.patched(true));
+        Slices { backdrop, parts: ids.iter().map(part).collect() }
     }
 
     /// One region of the picture, without the top-level groups that have these ids.
-    pub fn excerpt(&self, (low, high): (Vec2, Vec2), without: &[String], scale: f32) -> Option<Raster> {
+    pub fn excerpt(&self, region: (Vec2, Vec2), without: &[String], scale: f32) -> Option<Raster> {
+        self.region(region, without, scale).map(Canvas::finish)
+    }
+
+    pub(super) fn region(&self, (low, high): (Vec2, Vec2), without: &[String], scale: f32) -> Option<Canvas> {
         let (parent, layers) = self.layers();
         let mut canvas = Canvas::covering(low, high, scale)?;
+        let is_outside = |node: &Node| {
+            let bounds = node.abs_layer_bounding_box().filter(|_| matches!(node, Node::Group(_))).map(corners);
+            bounds.is_some_and(|(from, to)| to.cmplt(low).any() || from.cmpgt(high).any())
+        };
         layers
             .iter()
-            .filter(|node| !without.iter().any(|id| id == node.id()))
+            .filter(|node| !is_outside(node) && !without.iter().any(|id| id == node.id()))
             .for_each(|node| canvas.draw(node, parent));
-        Some(canvas.finish())
+        Some(canvas)
     }
 
     /// The top-level nodes. Where the `viewBox` is not the picture's size, usvg wraps them in a group that scales them.

@@ -1,5 +1,7 @@
 //! A floor prepared for path queries.
 
+use std::sync::OnceLock;
+
 use glam::DVec2;
 use pathfinding::prelude::{astar, bfs_reach};
 use smallvec::SmallVec;
@@ -48,8 +50,8 @@ pub struct Floor {
     /// For each polygon.
     islands: Vec<Island>,
     corners: Vec<Corner>,
-    /// For each corner, the others that a taut path can go on to.
-    sight_lines: Vec<Vec<(Node, Cost)>>,
+    /// For each corner, the others that a taut path can go on to. Pairs are many, so each waits until a path needs it.
+    sight_lines: Vec<OnceLock<Vec<(Node, Cost)>>>,
 }
 
 impl Floor {
@@ -63,16 +65,7 @@ impl Floor {
             }
         }
         let corners = reflex_corners(&mesh);
-        let mut sight_lines = vec![Vec::new(); corners.len()];
-        for (i, a) in corners.iter().enumerate() {
-            for (j, b) in corners.iter().enumerate().take(i) {
-                let (from, to) = (&a.footing, &b.footing);
-                if a.is_grazed_from(to.point) && b.is_grazed_from(from.point) && mesh.sees(from, to) {
-                    sight_lines[i].push((Node::Corner(j as u32), cost(from.point, to.point)));
-                    sight_lines[j].push((Node::Corner(i as u32), cost(from.point, to.point)));
-                }
-            }
-        }
+        let sight_lines = vec![OnceLock::new(); corners.len()];
         Self { mesh, islands: islands.into_iter().flatten().collect(), corners, sight_lines }
     }
 
@@ -138,11 +131,19 @@ impl Floor {
                 if corner.is_grazed_from(goal.point) && self.mesh.sees(&corner.footing, goal) {
                     steps.push((Node::Goal, cost(corner.footing.point, goal.point)));
                 } else {
-                    steps.extend_from_slice(&self.sight_lines[at as usize]);
+                    steps.extend_from_slice(self.sight_lines[at as usize].get_or_init(|| self.in_sight_of(corner)));
                 }
             }
             Node::Glimpsed(_) | Node::Goal => {}
         }
         steps
+    }
+
+    fn in_sight_of(&self, corner: &Corner) -> Vec<(Node, Cost)> {
+        let from = &corner.footing;
+        let is_taut = |other: &Corner| corner.is_grazed_from(other.footing.point) && other.is_grazed_from(from.point);
+        let others = (0..).zip(&self.corners).filter(|(_, other)| !std::ptr::eq(*other, corner));
+        let seen = others.filter(|(_, other)| is_taut(other) && self.mesh.sees(from, &other.footing));
+        seen.map(|(at, other)| (Node::Corner(at), cost(from.point, other.footing.point))).collect()
     }
 }

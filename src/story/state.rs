@@ -1,6 +1,9 @@
 //! The state of a playthrough, with progress kept apart from flavour.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Bound,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -118,12 +121,17 @@ impl Flavour {
 
 /// The names of the story's people, places, things and items that stand in a text as whole words.
 pub fn mentions<'a>(story: &'a Story, text: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let text = text.to_lowercase();
-    story.mentions.names.iter().map(String::as_str).filter(move |name| {
-        text.contains(name)
-            && text.match_indices(name).any(|(at, _)| {
-                !text[..at].ends_with(char::is_alphanumeric)
-                    && !text[at + name.len()..].starts_with(char::is_alphanumeric)
-            })
-    })
+    let (text, mut found) = (text.to_lowercase(), BTreeSet::new());
+    for (at, first) in text.char_indices().filter(|&(at, _)| !text[..at].ends_with(char::is_alphanumeric)) {
+        // Names are sorted, so those that begin with the word that stands here lie together.
+        let rest = &text[at..];
+        let word = &rest[..rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()).max(first.len_utf8())];
+        let onward = story.mentions.names.range::<str, _>((Bound::Included(word), Bound::Unbounded));
+        let is_here =
+            |name: &&str| rest.strip_prefix(name).is_some_and(|after| !after.starts_with(char::is_alphanumeric));
+        found.extend(
+            onward.map(String::as_str).take_while(|name| name.starts_with(word) && *name <= rest).filter(is_here),
+        );
+    }
+    found.into_iter()
 }

@@ -27,8 +27,9 @@ pub struct CurveAsset(pub Arc<CurveFile>);
 #[derive(Asset, TypePath)]
 pub struct StoryAsset(pub Arc<Story>);
 
+/// A file that is known to parse. It is kept as text, which takes a tenth of the memory.
 #[derive(Asset, TypePath)]
-pub struct DrawingAsset(pub Arc<Drawing>);
+pub struct DrawingAsset(pub Arc<SourceFile>);
 
 pub fn plugin(app: &mut App) {
     let data = app.world().resource::<Data>().0.clone();
@@ -109,7 +110,9 @@ impl AssetLoader for DrawingLoader {
         context: &mut LoadContext<'_>,
     ) -> Result<DrawingAsset, Problems> {
         let (name, bytes) = read_bytes(reader, context).await?;
-        Ok(DrawingAsset(Arc::new(Drawing::parse(&SourceFile::decode_up_to(&name, &bytes, MOST_PICTURE_BYTES)?)?)))
+        let file = SourceFile::decode_up_to(&name, &bytes, MOST_PICTURE_BYTES)?;
+        Drawing::parse(&file)?;
+        Ok(DrawingAsset(Arc::new(file)))
     }
 
     fn extensions(&self) -> &[&str] {

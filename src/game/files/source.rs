@@ -2,7 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::{Arc, OnceLock, Weak},
     time::Duration,
 };
 
@@ -48,18 +48,22 @@ impl Waker {
 #[derive(Resource)]
 struct Changes(Receiver<FileChanged>);
 
+/// The server owns the watchers, so they may only hold it weakly, through this.
+#[derive(Resource, Default)]
+struct ServerLink(Arc<OnceLock<AssetServer>>);
+
 /// Must be added before Bevy's `AssetPlugin`.
 pub struct DataPlugin(pub DataSource);
 
 impl Plugin for DataPlugin {
     fn build(&self, app: &mut App) {
         let (to_game, changes) = async_channel::unbounded();
-        let (data, waker) = (self.0.clone(), Waker::default());
+        let (data, waker, link) = (self.0.clone(), Waker::default(), ServerLink::default());
         let mut source = AssetSourceBuilder::new(move || Box::new(DataReader(data.clone())));
         if let DataSource::Folder(root) = self.0.clone() {
-            let waker = waker.clone();
+            let (waker, server) = (waker.clone(), Arc::downgrade(&link.0));
             source = source.with_watcher(move |to_server| {
-                let relay = Relay { to_server, to_game: to_game.clone(), waker: waker.clone() };
+                let relay = Relay { to_server, server: server.clone(), to_game: to_game.clone(), waker: waker.clone() };
                 let watchers = ["assets", "levels"].into_iter().filter_map(|folder| relay.clone().watch(&root, folder));
                 Some(Box::new(Watchers { _kept: watchers.collect() }))
             });
@@ -67,11 +71,13 @@ impl Plugin for DataPlugin {
         app.register_asset_source(AssetSourceId::Default, source)
             .insert_resource(Data(self.0.clone()))
             .insert_resource(Changes(changes))
+            .insert_resource(link)
             .insert_resource(waker);
     }
 }
 
 pub fn plugin(app: &mut App) {
+    app.world().resource::<ServerLink>().0.get_or_init(|| app.world().resource::<AssetServer>().clone());
     app.add_message::<FileChanged>().add_systems(PostUpdate, announce_changes.before(Reload::Notice));
 }
 
@@ -116,6 +122,7 @@ impl AssetWatcher for Watchers {}
 #[derive(Clone)]
 struct Relay {
     to_server: Sender<AssetSourceEvent>,
+    server: Weak<OnceLock<AssetServer>>,
     to_game: Sender<FileChanged>,
     waker: Waker,
 }
@@ -139,12 +146,16 @@ impl Relay {
 
     fn pass_on(&self, path: &Path) {
         // The story is one asset made of every RON file, and a folder may be a whole room of them.
-        let is_story =
-            path.extension().is_none_or(|extension| extension == "ron") && !path.starts_with("assets/curves");
+        let is_curve = path.starts_with("assets/curves");
+        let is_story = path.extension().is_none_or(|extension| extension == "ron") && !is_curve;
         let asset = if is_story { STORY.into() } else { path.to_owned() };
         // Neither channel has a bound, so sending fails only once the game has gone.
         let _ = self.to_game.try_send(FileChanged(name_of(path)));
-        let _ = self.to_server.try_send(AssetSourceEvent::ModifiedAsset(asset));
+        // The server reads its events once a frame. That merges a burst of saves, but a curve should not wait for it.
+        match self.server.upgrade().as_deref().and_then(OnceLock::get) {
+            Some(server) if is_curve => server.reload(asset),
+            _ => _ = self.to_server.try_send(AssetSourceEvent::ModifiedAsset(asset)),
+        }
         self.waker.wake();
     }
 }

@@ -25,7 +25,8 @@ pub fn with_display(open: impl FnOnce()) -> Result<(), MissingDevice> {
     {
         return Err(MissingDevice::Display(String::new()));
     }
-    find_graphics()?;
+    // Held until the engine has its own, or the drivers would be unloaded and loaded again.
+    let _drivers = find_graphics()?;
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
     let opened = std::panic::catch_unwind(std::panic::AssertUnwindSafe(open));
@@ -43,9 +44,9 @@ pub fn with_display(open: impl FnOnce()) -> Result<(), MissingDevice> {
     })
 }
 
-fn find_graphics() -> Result<(), MissingDevice> {
+fn find_graphics() -> Result<wgpu::Instance, MissingDevice> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
-        .map(drop)
+        .map(|_| instance)
         .map_err(|_| MissingDevice::Graphics)
 }

@@ -7,7 +7,7 @@ use crate::game::{
     hud::style::*,
     play::Saves,
     schedule::{Menu, Screen},
-    view::{Fonts, InterfaceArt, Painting},
+    view::{Fonts, InterfaceArt, Need, Painting},
 };
 use crate::storage::Slot;
 
@@ -32,6 +32,7 @@ fn spawn(art: Res<InterfaceArt>, fonts: Res<Fonts>, saves: Res<Saves>, mut comma
     let screen = (
         whole_canvas(),
         Painting::of(&art.title).in_node(),
+        Need::First,
         Pickable::default(),
         Tier::Screen.z(),
         DespawnOnExit(Screen::Title),

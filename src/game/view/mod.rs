@@ -2,21 +2,25 @@
 
 mod animation;
 mod art;
+mod backdrop;
 mod camera;
 mod canvas;
 mod highlight;
 mod painter;
+mod painting;
 mod room;
 mod scenery;
 mod sprites;
 
 pub use animation::Appearance;
 pub use art::{Fonts, InterfaceArt};
+pub use backdrop::SolidBackdrop;
 use bevy::prelude::*;
 pub use camera::Scroll;
 pub use canvas::{CANVAS, Canvas};
 pub use highlight::Highlight;
-pub use painter::{Cut, Painted, Painting};
+pub use painter::Studio;
+pub use painting::{Cut, Need, Painted, Painting};
 pub use sprites::Figure;
 
 use crate::story::Colour;

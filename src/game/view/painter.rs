@@ -9,13 +9,14 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::Canvas;
+use super::{Canvas, Cut, Need, Painted, Painting, painting::Picture};
 use crate::{
     game::{
         files::{DrawingAsset, Waker},
+        play::{Beat, Script},
         schedule::Show,
     },
-    media::{Drawing, Raster},
+    media::{Drawing, Packed, Raster},
 };
 
 /// Past twice the canvas, sharper pictures cost far more time and memory than they are worth.
@@ -23,105 +24,42 @@ const SCALES: std::ops::RangeInclusive<f32> = 0.5..=2.0;
 /// Nothing is painted anew while the window's edge is still being dragged.
 const RESIZE_PAUSE: Duration = Duration::from_millis(300);
 
-/// What to make of a drawing.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Cut {
-    /// All of it, at this many hundredths of its size.
-    Whole {
-        percent: u16,
-    },
-    /// All of it at its own size, and kept in memory, since the window system wants the pixels of a cursor or icon.
-    Pixels,
-    /// The backdrop, then each of these top-level groups.
-    Room {
-        parts: Vec<String>,
-    },
-    Thumbnail {
-        region: IRect,
-        without: Vec<String>,
-    },
-    Outline {
-        id: String,
-        hotspot: Vec<IVec2>,
-    },
-}
+type PackedPieces = Arc<[Option<Packed>]>;
 
-impl Cut {
-    pub const WHOLE: Self = Self::Whole { percent: 100 };
-
-    fn make(&self, drawing: &Drawing, scale: f32) -> Vec<Option<Raster>> {
-        match self {
-            Self::Whole { percent } => vec![drawing.rasterise(scale * f32::from(*percent) / 100.0)],
-            Self::Pixels => vec![drawing.rasterise(1.0)],
-            Self::Room { parts } => {
-                let slices = drawing.slice(parts, scale);
-                [slices.backdrop].into_iter().chain(slices.parts).collect()
-            }
-            Self::Thumbnail { region, without } => {
-                vec![drawing.excerpt((region.min.as_vec2(), region.max.as_vec2()), without, scale / 5.0)]
-            }
-            Self::Outline { id, hotspot } => {
-                vec![drawing.outline(id, &hotspot.iter().map(|corner| corner.as_vec2()).collect::<Vec<_>>())]
-            }
-        }
-    }
-}
-
-/// Asks for a picture. The entity gets [`Painted`] when it is ready, and its `ImageNode` is set if it has one.
-#[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Painting {
-    pub drawing: Handle<DrawingAsset>,
-    pub cut: Cut,
-}
-
-impl Painting {
-    pub fn of(drawing: &Handle<DrawingAsset>) -> Self {
-        Self { drawing: drawing.clone(), cut: Cut::WHOLE }
-    }
-
-    /// An interface node that shows the picture, and nothing until then.
-    pub fn in_node(self) -> (Self, ImageNode) {
-        (self, ImageNode::default().with_mode(NodeImageMode::Stretch))
-    }
-}
-
-/// Marks a painting that is not needed yet, and so waits its turn.
-#[derive(Component)]
-pub struct Ahead;
-
-#[derive(Clone, Debug)]
-pub struct Picture {
-    pub image: Handle<Image>,
-    /// What it covers of its drawing.
-    pub region: Rect,
-    /// Pixels for each unit of the drawing.
-    pub scale: f32,
-}
-
-/// One entry for each piece of the cut, or none where that piece is empty.
-#[derive(Component, Clone, Debug, Deref)]
-pub struct Painted(Arc<[Option<Picture>]>);
-
-impl Painted {
-    pub fn whole(&self) -> Option<&Picture> {
-        self.first()?.as_ref()
-    }
+struct Work {
+    packed: PackedPieces,
+    /// Only for a painting that is needed now.
+    rasters: Option<Vec<Option<Raster>>>,
 }
 
 #[derive(Default)]
 struct Easel {
+    packed: Option<PackedPieces>,
+    /// An outdated picture stays on show until the new one is ready.
     painted: Option<Painted>,
-    job: Option<Task<Vec<Option<Raster>>>>,
-    is_fresh: bool,
-    /// Whether anything asked for it this frame, and whether it is needed now.
-    is_wanted: bool,
-    is_urgent: bool,
+    is_painted_afresh: bool,
+    job: Option<Task<Work>>,
+    /// The greatest need of those who asked for it this frame.
+    need: Option<Need>,
+}
+
+impl Easel {
+    fn is_done(&self) -> bool {
+        if self.need == Some(Need::Ahead) { self.packed.is_some() } else { self.is_painted_afresh }
+    }
 }
 
 #[derive(Resource, Default)]
-struct Studio {
+pub struct Studio {
     easels: HashMap<Painting, Easel>,
     scale: Option<f32>,
+}
+
+impl Studio {
+    /// Whether everything that has been asked for is drawn, ahead or not.
+    pub fn is_done(&self) -> bool {
+        self.easels.values().all(Easel::is_done)
+    }
 }
 
 pub fn plugin(app: &mut App) {
@@ -144,70 +82,84 @@ fn notice_changes(
     }
     let events: Vec<_> = events.read().collect();
     for (painting, easel) in &mut studio.easels {
-        easel.is_fresh &= !is_rescaled && !events.iter().any(|event| event.is_modified(&painting.drawing));
+        if is_rescaled || events.iter().any(|event| event.is_modified(&painting.drawing)) {
+            *easel = Easel { painted: easel.painted.take(), ..default() };
+        }
     }
 }
 
 fn collect(mut studio: ResMut<Studio>, mut images: ResMut<Assets<Image>>) {
     for (painting, easel) in &mut studio.easels {
-        let Some(rasters) = easel.job.as_mut().and_then(check_ready) else { continue };
+        let Some(work) = easel.job.as_mut().and_then(check_ready) else { continue };
+        (easel.job, easel.packed) = (None, Some(work.packed));
+        let Some(rasters) = work.rasters else { continue };
         let usage =
             if painting.cut == Cut::Pixels { RenderAssetUsages::MAIN_WORLD } else { RenderAssetUsages::RENDER_WORLD };
         let mut upload = |raster: Raster| {
             let (region, scale) = (Rect::from_corners(raster.origin, raster.origin + raster.extent()), raster.scale);
             let size = Extent3d { width: raster.size.x, height: raster.size.y, depth_or_array_layers: 1 };
             let image = Image::new(size, TextureDimension::D2, raster.pixels, TextureFormat::Rgba8UnormSrgb, usage);
-            Picture { image: images.add(image), region, scale }
+            Picture { image: images.add(image), region, scale, patches: raster.patches }
         };
-        (easel.job, easel.painted) =
-            (None, Some(Painted(rasters.into_iter().map(|raster| raster.map(&mut upload)).collect())));
+        easel.painted = Some(Painted(rasters.into_iter().map(|raster| raster.map(&mut upload)).collect()));
+        easel.is_painted_afresh = true;
     }
 }
 
-type Client<'a> = (Entity, &'a Painting, Option<&'a Painted>, Option<&'a mut ImageNode>, Has<Ahead>);
+type Client<'a> = (Entity, &'a Painting, Option<&'a Need>, Option<&'a Painted>, Option<&'a mut ImageNode>);
 
 fn hand_out(mut studio: ResMut<Studio>, mut clients: Query<Client>, mut commands: Commands) {
-    for (entity, painting, has, node, is_ahead) in &mut clients {
+    studio.easels.values_mut().for_each(|easel| easel.need = None);
+    for (entity, painting, need, has, node) in &mut clients {
         if !studio.easels.contains_key(painting) {
             studio.easels.insert(painting.clone(), Easel::default());
         }
         let Some(easel) = studio.easels.get_mut(painting) else { continue };
-        (easel.is_wanted, easel.is_urgent) = (true, easel.is_urgent || !is_ahead);
-        if has.map(|painted| Arc::as_ptr(&painted.0)) == easel.painted.as_ref().map(|painted| Arc::as_ptr(&painted.0)) {
+        easel.need = easel.need.max(Some(need.copied().unwrap_or_default()));
+        let due = easel.painted.as_ref().filter(|_| need != Some(&Need::Ahead));
+        if has.map(|painted| Arc::as_ptr(&painted.0)) == due.map(|painted| Arc::as_ptr(&painted.0)) {
             continue;
         }
         if let Some(mut node) = node {
-            node.image = easel
-                .painted
-                .as_ref()
-                .and_then(Painted::whole)
-                .map_or(ImageNode::default().image, |it| it.image.clone());
+            node.image = due.and_then(Painted::whole).map_or(ImageNode::default().image, |it| it.image.clone());
         }
-        match &easel.painted {
+        match due {
             Some(painted) => commands.entity(entity).try_insert(painted.clone()),
             None => commands.entity(entity).try_remove::<Painted>(),
         };
     }
-    studio.easels.retain(|_, easel| std::mem::take(&mut easel.is_wanted));
+    studio.easels.retain(|_, easel| easel.need.is_some());
+    for easel in studio.easels.values_mut().filter(|easel| easel.need == Some(Need::Ahead)) {
+        (easel.painted, easel.is_painted_afresh) = (None, false);
+    }
 }
 
-fn start_jobs(mut studio: ResMut<Studio>, drawings: Res<Assets<DrawingAsset>>, waker: Res<Waker>) {
+fn start_jobs(
+    mut studio: ResMut<Studio>,
+    (drawings, waker): (Res<Assets<DrawingAsset>>, Res<Waker>),
+    script: Option<Res<Script>>,
+) {
     let scale = studio.scale.unwrap_or(1.0);
-    let mut is_busy = studio.easels.values().any(|easel| easel.job.is_some() || (easel.is_urgent && !easel.is_fresh));
-    for (painting, easel) in &mut studio.easels {
-        let has_turn = std::mem::take(&mut easel.is_urgent) || !is_busy;
-        if has_turn
-            && !easel.is_fresh
-            && easel.job.is_none()
-            && let Some(DrawingAsset(drawing)) = drawings.get(&painting.drawing)
-        {
-            let (drawing, cut, waker) = (drawing.clone(), painting.cut.clone(), waker.clone());
-            easel.job = Some(AsyncComputeTaskPool::get().spawn(async move {
-                let rasters = cut.make(&drawing, scale);
-                waker.wake();
-                rasters
-            }));
-            (easel.is_fresh, is_busy) = (true, true);
+    let undone = studio.easels.iter_mut().filter(|(_, easel)| !easel.is_done());
+    let undone: Vec<_> = undone.filter_map(|(it, easel)| Some((&it.cut, drawings.get(&it.drawing)?, easel))).collect();
+    let greatest_need = undone.iter().filter_map(|(.., easel)| easel.need).max();
+    // Drawing ahead takes one core at most, and none during a fade, whose frames are the costliest.
+    let mut may_draw_ahead = undone.iter().all(|(.., easel)| easel.job.is_none())
+        && !script.is_some_and(|script| matches!(script.beat(), Some(Beat::FadeOut | Beat::FadeIn)));
+    for (cut, DrawingAsset(file), easel) in undone {
+        let is_ahead = easel.need == Some(Need::Ahead);
+        if easel.job.is_some() || easel.need != greatest_need || (is_ahead && !std::mem::take(&mut may_draw_ahead)) {
+            continue;
         }
+        let (file, cut, packed, waker) = (file.clone(), cut.clone(), easel.packed.clone(), waker.clone());
+        easel.job = Some(AsyncComputeTaskPool::get().spawn(async move {
+            let packed = packed.unwrap_or_else(|| {
+                let rasters = Drawing::parse(&file).map(|drawing| cut.make(&drawing, scale)).unwrap_or_default();
+                rasters.into_iter().map(|raster| Packed::new(raster?)).collect()
+            });
+            let rasters = (!is_ahead).then(|| packed.iter().map(|piece| piece.as_ref()?.unpack()).collect());
+            waker.wake();
+            Work { packed, rasters }
+        }));
     }
 }

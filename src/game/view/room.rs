@@ -2,7 +2,10 @@
 
 use bevy::{prelude::*, sprite::Anchor};
 
-use super::{Cut, Figure, Order, Painted, Painting, painter::Ahead, scenery::Layer, sprites::sheet_painting, to_world};
+use super::{
+    Cut, Figure, Need, Order, Painted, Painting, backdrop::Backdrops, painting::Picture, scenery::Layer,
+    sprites::sheet_painting, to_world,
+};
 use crate::{
     game::{
         files::{LoadedStory, asset_path},
@@ -16,6 +19,10 @@ use crate::{
 #[derive(Component)]
 #[require(Transform, Visibility)]
 struct RoomView(Id<Room>);
+
+#[derive(Component)]
+#[require(Need::Ahead)]
+struct DrawnAhead;
 
 pub fn plugin(app: &mut App) {
     let systems = (follow_stage, build_layers).chain().in_set(Show::Scene);
@@ -31,7 +38,7 @@ fn follow_stage(
     status: Status,
     server: Res<AssetServer>,
     view: Option<Single<(Entity, &RoomView, &Painting, Option<&Painted>)>>,
-    ahead: Query<Entity, With<Ahead>>,
+    ahead: Query<Entity, With<DrawnAhead>>,
     mut commands: Commands,
 ) {
     let (story, id) = (&status.story, status.stage.room);
@@ -47,10 +54,10 @@ fn follow_stage(
         view.insert(painted);
     }
     for room in story.rooms[id].neighbours().chain([id]).map(|neighbour| &story.rooms[neighbour]) {
-        commands.spawn((Ahead, painting(room, &server)));
+        commands.spawn((DrawnAhead, painting(room, &server)));
         for who in room.cast.iter().map(|placement| placement.who).chain([story.hero]) {
             let sheet = &story.sheets[story.characters[who].sheet_in(status.shown())];
-            commands.spawn((Ahead, sheet_painting(sheet, room, &server)));
+            commands.spawn((DrawnAhead, sheet_painting(sheet, room, &server)));
         }
     }
 }
@@ -58,11 +65,15 @@ fn follow_stage(
 fn build_layers(
     story: Res<LoadedStory>,
     view: Single<(Entity, &RoomView, &Painted), Changed<Painted>>,
+    mut backdrops: Backdrops,
     mut commands: Commands,
 ) {
     let (entity, RoomView(room), painted) = *view;
     let parts = &story.rooms[*room].scenery.parts;
     commands.entity(entity).despawn_children();
+    if let Some(solid) = painted.whole().and_then(|backdrop| backdrops.solid_part(backdrop)) {
+        commands.entity(entity).with_child(solid);
+    }
     for (rank, picture) in painted.iter().enumerate().filter_map(|(rank, picture)| Some((rank, picture.as_ref()?))) {
         let index = rank.checked_sub(1);
         let part = index.and_then(|index| parts.get(index));
@@ -76,12 +87,15 @@ fn build_layers(
             Some(Motion::Sway { pivot, .. } | Motion::Spin { pivot, .. }) => Vec2::new(pivot.0 as f32, pivot.1 as f32),
             _ => picture.region.center(),
         };
-        commands.entity(entity).with_child((
-            Layer { part: index, pivot },
-            Sprite { custom_size: Some(picture.region.size()), ..Sprite::from_image(picture.image.clone()) },
-            Anchor(to_world(pivot - picture.region.center()) / picture.region.size()),
-            Transform::from_translation(to_world(pivot).extend(order.z(rank))),
-        ));
+        for patch in picture.patches.iter().filter(|patch| !patch.is_solid) {
+            let (pixels, region) = (Picture::pixels_of(patch).as_rect(), picture.region_of(patch));
+            commands.entity(entity).with_child((
+                Layer { part: index, pivot },
+                Sprite { rect: Some(pixels), custom_size: Some(region.size()), ..picture.image.clone().into() },
+                Anchor(to_world(pivot - region.center()) / region.size()),
+                Transform::from_translation(to_world(pivot).extend(order.z(rank))),
+            ));
+        }
     }
 }
 
@@ -89,7 +103,7 @@ fn build_layers(
 fn raise_curtain(
     mut stage: ResMut<Stage>,
     (server, screen): (Res<AssetServer>, Res<State<Screen>>),
-    mut view: Single<(&Painting, Has<Children>, &mut Visibility), With<RoomView>>,
+    mut view: Single<(&Painting, Has<Painted>, &mut Visibility), With<RoomView>>,
     people: Query<(&Actor, &Painting, &Figure)>,
 ) {
     view.2.set_if_neq(if *screen == Screen::Playing { Visibility::Inherited } else { Visibility::Hidden });

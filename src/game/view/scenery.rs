@@ -4,13 +4,14 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use super::{Scroll, tint, to_world};
+use super::{Scroll, SolidBackdrop, backdrop::Backdrops, tint, to_world};
 use crate::{
     game::{play::Status, schedule::Show},
     source::ron::{Point, Seconds},
     story::Motion,
 };
 
+/// One patch of a layer.
 #[derive(Component)]
 pub struct Layer {
     /// Its place among the room's parts. The backdrop has none.
@@ -62,9 +63,11 @@ fn animate(
     status: Status,
     (scroll, time): (Res<Scroll>, Res<Time>),
     mut layers: Query<(&Layer, &mut Transform, &mut Sprite, &mut Visibility)>,
+    (solid, mut backdrops): (Query<&MeshMaterial2d<ColorMaterial>, With<SolidBackdrop>>, Backdrops),
 ) {
     let scenery = &status.story.rooms[status.stage.room].scenery;
     let light = tint(&[scenery.light_in(status.shown())]);
+    solid.iter().for_each(|material| backdrops.light(material, light));
     for (layer, mut transform, mut sprite, mut visibility) in &mut layers {
         let part = layer.part.and_then(|part| scenery.parts.get(part));
         let motion = part.and_then(|part| part.motion.filter(|_| part.moves_when.holds(status.shown())));

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, sprite::Anchor};
 
-use super::{Appearance, Cut, InterfaceArt, Order, Painted, Painting, tint, to_world};
+use super::{Appearance, Cut, InterfaceArt, Order, Painted, Painting, painting::Picture, tint, to_world};
 use crate::{
     game::{
         files::asset_path,
@@ -42,7 +42,8 @@ pub fn plugin(app: &mut App) {
 /// A sprite that is shrunk to under half its pixels shimmers, so rooms seen from afar get a smaller sheet.
 pub(super) fn sheet_painting(sheet: &Sheet, room: &Room, server: &AssetServer) -> Painting {
     let percent = if room.scale.largest() < 0.65 { 60 } else { 115 };
-    Painting { drawing: server.load(asset_path(&sheet.drawing)), cut: Cut::Whole { percent } }
+    let cut = Cut::Atlas { percent, cell_in_hundredths: (sheet.cell * 100.0).round().as_uvec2() };
+    Painting { drawing: server.load(asset_path(&sheet.drawing)), cut }
 }
 
 fn add_shadows(actors: Query<Entity, Added<Actor>>, art: Res<InterfaceArt>, mut commands: Commands) {
@@ -80,20 +81,14 @@ fn cut_cells(
         else {
             continue;
         };
-        let (cell, feet, scale) = (sheet.cell.as_vec2(), sheet.feet.as_vec2(), picture.scale);
-        let grid = ((picture.region.size() + 0.5) / cell).floor().as_uvec2().clamp(UVec2::ONE, UVec2::splat(64));
-        let mut layout = TextureAtlasLayout::new_empty((picture.region.size() * scale).round().as_uvec2());
+        let (cell, feet) = (sheet.cell.as_vec2(), sheet.feet.as_vec2());
+        let mut layout = TextureAtlasLayout::new_empty(picture.size().as_uvec2());
         figure.cells.clear();
-        for corner in
-            (0..grid.y).flat_map(|row| (0..grid.x).map(move |column| UVec2::new(column, row).as_vec2() * cell))
-        {
-            // Cells do not fall on whole pixels at every scale, so the feet are found anew in each, or they would jitter.
-            let pixels = Rect::from_corners((corner * scale).ceil(), ((corner + cell) * scale).floor());
-            layout.add_texture(pixels.as_urect());
-            figure.cells.push((
-                Anchor(to_world((corner + feet) * scale - pixels.center()) / pixels.size()),
-                pixels.size() / scale,
-            ));
+        for patch in &picture.patches {
+            let region = picture.region_of(patch);
+            let corner = (region.center() / cell).floor() * cell;
+            layout.add_texture(Picture::pixels_of(patch));
+            figure.cells.push((Anchor(to_world(corner + feet - region.center()) / region.size()), region.size()));
         }
         *sprite = Sprite::from_atlas_image(picture.image.clone(), layouts.add(layout).into());
     }

@@ -1,19 +1,18 @@
 //! Music, ambience, voices, breath, footsteps and effects. Nothing ever waits for a sound, so none is needed to play.
 
+mod sources;
+
 use std::{collections::HashMap, time::Duration};
 
-use bevy::{
-    asset::{AssetLoader, LoadContext, io::Reader},
-    audio::Volume,
-    prelude::*,
-};
+use bevy::{audio::Volume, prelude::*};
+use sources::Endless;
 
 use super::{
-    files::{Faults, Reload, asset_path, read_bytes},
+    files::asset_path,
     play::{Beat, Body, Control, Happening, Hero, Preferences, Status},
     schedule::{Menu, Screen, Show},
 };
-use crate::{media::check_sound, source::Problems, storage::Settings};
+use crate::storage::Settings;
 
 const BREATH: &str = "sound/breath.ogg";
 const PICK_UP: &str = "sound/effects/pick-up.ogg";
@@ -41,39 +40,10 @@ pub struct OneShot {
 #[derive(Resource, Default)]
 struct Effects(HashMap<String, Handle<AudioSource>>);
 
-/// Takes the place of Bevy's loader, which accepts any bytes and panics when they are played.
-#[derive(TypePath)]
-struct SoundLoader;
-
-impl AssetLoader for SoundLoader {
-    type Asset = AudioSource;
-    type Settings = ();
-    type Error = Problems;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        _: &(),
-        context: &mut LoadContext<'_>,
-    ) -> Result<AudioSource, Problems> {
-        let (name, bytes) = read_bytes(reader, context).await?;
-        check_sound(&name, &bytes)?;
-        Ok(AudioSource { bytes: bytes.into() })
-    }
-
-    fn extensions(&self) -> &[&str] {
-        &["ogg"]
-    }
-}
-
 pub fn plugin(app: &mut App) {
-    if !app.world().contains_resource::<Assets<AudioSource>>() {
-        app.init_asset::<AudioSource>();
-    }
-    app.register_asset_loader(SoundLoader)
+    app.add_plugins(sources::plugin)
         .init_resource::<Effects>()
-        .add_systems(Update, (restart_changed, mix_loops, play_effects).chain().in_set(Show::Sound))
-        .add_systems(PostUpdate, Faults::follow::<AudioSource, true>.in_set(Reload::Notice));
+        .add_systems(Update, (restart_changed, mix_loops, play_effects).chain().in_set(Show::Sound));
 }
 
 /// Squared, since loudness is not heard in proportion.
@@ -133,15 +103,15 @@ fn mix_loops(
         }
     }
     for sound in wanted {
-        let player = AudioPlayer::new(server.load(asset_path(&sound.path)));
-        commands.spawn((Loop { level: 0.0, ..sound }, player, PlaybackSettings::LOOP.with_volume(Volume::SILENT)));
+        let player = AudioPlayer::<Endless>(server.load(asset_path(&sound.path)));
+        commands.spawn((Loop { level: 0.0, ..sound }, player, PlaybackSettings::ONCE.with_volume(Volume::SILENT)));
     }
 }
 
 /// A loop whose file has changed starts again with the new sound.
 fn restart_changed(
-    mut events: MessageReader<AssetEvent<AudioSource>>,
-    loops: Query<(Entity, &AudioPlayer), With<Loop>>,
+    mut events: MessageReader<AssetEvent<Endless>>,
+    loops: Query<(Entity, &AudioPlayer<Endless>)>,
     mut commands: Commands,
 ) {
     for event in events.read() {

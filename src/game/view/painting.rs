@@ -1,0 +1,122 @@
+//! What an entity asks of the painter, and what it gets.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    game::files::DrawingAsset,
+    media::{Drawing, Patch, Raster},
+};
+
+/// What to make of a drawing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Cut {
+    Whole,
+    /// A sprite sheet, at this many hundredths of its size.
+    Atlas {
+        percent: u16,
+        cell_in_hundredths: UVec2,
+    },
+    /// All of it at its own size, and kept in memory, since the window system wants the pixels of a cursor or icon.
+    Pixels,
+    /// The backdrop, then each of these top-level groups.
+    Room {
+        parts: Vec<String>,
+    },
+    Thumbnail {
+        region: IRect,
+        without: Vec<String>,
+    },
+    Outline {
+        id: String,
+        hotspot: Vec<IVec2>,
+    },
+}
+
+impl Cut {
+    pub(super) fn make(&self, drawing: &Drawing, scale: f32) -> Vec<Option<Raster>> {
+        match self {
+            Self::Whole => vec![drawing.rasterise(scale)],
+            Self::Atlas { percent, cell_in_hundredths } => {
+                vec![drawing.atlas(cell_in_hundredths.as_vec2() / 100.0, scale * f32::from(*percent) / 100.0)]
+            }
+            Self::Pixels => vec![drawing.rasterise(1.0)],
+            Self::Room { parts } => {
+                let slices = drawing.slice(parts, scale);
+                [slices.backdrop].into_iter().chain(slices.parts).collect()
+            }
+            Self::Thumbnail { region, without } => {
+                vec![drawing.excerpt((region.min.as_vec2(), region.max.as_vec2()), without, scale / 5.0)]
+            }
+            Self::Outline { id, hotspot } => {
+                vec![drawing.outline(id, &hotspot.iter().map(|corner| corner.as_vec2()).collect::<Vec<_>>())]
+            }
+        }
+    }
+}
+
+/// Asks for a picture. The entity gets [`Painted`] when it is ready, and its `ImageNode` is set if it has one.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Painting {
+    pub drawing: Handle<DrawingAsset>,
+    pub cut: Cut,
+}
+
+impl Painting {
+    pub fn of(drawing: &Handle<DrawingAsset>) -> Self {
+        Self { drawing: drawing.clone(), cut: Cut::Whole }
+    }
+
+    /// An interface node that shows the picture, and nothing until then.
+    pub fn in_node(self) -> (Self, ImageNode) {
+        (self, ImageNode::default().with_mode(NodeImageMode::Stretch))
+    }
+}
+
+/// How soon a painting is wanted. Each waits for those that are wanted sooner.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    /// It is kept packed, and the entity gets no [`Painted`].
+    Ahead,
+    #[default]
+    Now,
+    /// It hides everything else.
+    First,
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub image: Handle<Image>,
+    /// What it covers of its drawing.
+    pub region: Rect,
+    /// Pixels for each unit of the drawing.
+    pub scale: f32,
+    pub patches: Vec<Patch>,
+}
+
+impl Picture {
+    /// In pixels.
+    pub fn size(&self) -> Vec2 {
+        (self.region.size() * self.scale).round()
+    }
+
+    pub fn pixels_of(patch: &Patch) -> URect {
+        URect::from_corners(patch.corner, patch.corner + patch.size)
+    }
+
+    /// What a patch covers of the drawing.
+    pub fn region_of(&self, patch: &Patch) -> Rect {
+        Rect::from_corners(patch.origin, patch.origin + patch.size.as_vec2() / self.scale)
+    }
+}
+
+/// One entry for each piece of the cut, or none where that piece is empty.
+#[derive(Component, Clone, Debug, Deref)]
+pub struct Painted(pub(super) Arc<[Option<Picture>]>);
+
+impl Painted {
+    pub fn whole(&self) -> Option<&Picture> {
+        self.first()?.as_ref()
+    }
+}

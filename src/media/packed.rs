@@ -1,0 +1,44 @@
+//! Keeps a raster in about a fifth of its memory. Unpacking is several times quicker than drawing it again.
+
+use std::io::Cursor;
+
+use super::Raster;
+
+/// A raster with its pixels as PNG.
+#[derive(Debug)]
+pub struct Packed {
+    emptied: Raster,
+    png: Box<[u8]>,
+}
+
+impl Packed {
+    pub fn new(mut raster: Raster) -> Option<Self> {
+        let (pixels, mut png) = (std::mem::take(&mut raster.pixels), Vec::new());
+        let mut encoder = png::Encoder::new(&mut png, raster.size.x, raster.size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.write_header().ok()?.write_image_data(&pixels).ok()?;
+        Some(Self { emptied: raster, png: png.into() })
+    }
+
+    pub fn unpack(&self) -> Option<Raster> {
+        let mut reader = png::Decoder::new(Cursor::new(&self.png)).read_info().ok()?;
+        let mut pixels = vec![0; reader.output_buffer_size()?];
+        reader.next_frame(&mut pixels).ok()?;
+        Some(Raster { pixels, ..self.emptied.clone() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{UVec2, Vec2};
+
+    use super::*;
+
+    #[test]
+    fn unpacking_gives_back_every_byte() {
+        let pixels = (0..=u8::MAX).cycle().step_by(7).take(4 * 31 * 17).collect();
+        let raster = Raster { pixels, size: UVec2::new(31, 17), origin: Vec2::ONE, scale: 1.5, patches: Vec::new() };
+        assert_eq!(Packed::new(raster.clone()).unwrap().unpack(), Some(raster));
+    }
+}

@@ -1,0 +1,94 @@
+//! Covers a layer with rectangles, so that its clear stretches are not drawn and its solid ones are not blended.
+
+use glam::{UVec2, Vec2};
+
+use super::Raster;
+
+/// In pixels. Smaller tiles fit closer, and make more patches.
+const TILE: u32 = 24;
+
+/// A rectangle of a raster that is drawn on its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Patch {
+    /// In the raster's pixels.
+    pub corner: UVec2,
+    pub size: UVec2,
+    /// Where its corner lies in the drawing.
+    pub origin: Vec2,
+    pub is_solid: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fill {
+    Clear,
+    Mixed,
+    Solid,
+}
+
+impl Raster {
+    /// With patches over all that it draws. Only a layer that never fades has any use for `solid_apart`.
+    pub(super) fn patched(mut self, solid_apart: bool) -> Self {
+        for top in (0..self.size.y).step_by(TILE as usize) {
+            let fill = |left| match self.fill_of_tile(UVec2::new(left, top)) {
+                Fill::Solid if !solid_apart => Fill::Mixed,
+                fill => fill,
+            };
+            let tiles: Vec<_> = (0..self.size.x).step_by(TILE as usize).map(|left| (left, fill(left))).collect();
+            for run in tiles.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 != Fill::Clear) {
+                let (corner, is_solid) = (UVec2::new(run[0].0, top), run[0].1 == Fill::Solid);
+                let size = (UVec2::new(run.len() as u32, 1) * TILE).min(self.size - corner);
+                self.add(Patch { corner, size, origin: self.origin + corner.as_vec2() / self.scale, is_solid });
+            }
+        }
+        self
+    }
+
+    /// Counts one more pixel all round, since smooth scaling reaches that far.
+    fn fill_of_tile(&self, corner: UVec2) -> Fill {
+        let (low, high) = (corner.saturating_sub(UVec2::ONE), (corner + TILE + 1).min(self.size));
+        let rows = self.pixels.as_chunks::<4>().0.chunks(self.size.x as usize).take(high.y as usize);
+        let pixels = rows.skip(low.y as usize).flat_map(|row| &row[low.x as usize..high.x as usize]);
+        match pixels.fold((u8::MAX, 0), |(least, most), &[.., alpha]| (least.min(alpha), most.max(alpha))) {
+            (_, 0) => Fill::Clear,
+            (u8::MAX, _) => Fill::Solid,
+            _ => Fill::Mixed,
+        }
+    }
+
+    /// Lengthens the patch above, if that is of the same width and kind.
+    fn add(&mut self, new: Patch) {
+        let is_above = |patch: &&mut Patch| {
+            (patch.corner + UVec2::Y * patch.size.y, patch.size.x, patch.is_solid)
+                == (new.corner, new.size.x, new.is_solid)
+        };
+        match self.patches.iter_mut().rev().find(is_above) {
+            Some(above) => above.size.y += new.size.y,
+            None => self.patches.push(new),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_drawn_pixel_lies_in_one_patch_and_a_solid_patch_holds_only_solid_pixels() {
+        let size = UVec2::new(301, 203);
+        let alpha = |at: UVec2| (255.0 * (80.0 - at.as_vec2().distance(Vec2::new(230.0, 130.0))) / 5.0) as u8;
+        let places = || (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
+        let pixels = places().flat_map(|at| [0, 0, 0, alpha(at)]).collect();
+        let patches =
+            Raster { pixels, size, origin: Vec2::ZERO, scale: 1.0, patches: Vec::new() }.patched(true).patches;
+        for at in places() {
+            let holds = |patch: &&Patch| at.cmpge(patch.corner).all() && at.cmplt(patch.corner + patch.size).all();
+            match patches.iter().filter(holds).collect::<Vec<_>>()[..] {
+                [] => assert_eq!(alpha(at), 0, "{at} is left out"),
+                [patch] => assert!(!patch.is_solid || alpha(at) == 255, "{at} is not solid"),
+                _ => panic!("{at} is drawn twice"),
+            }
+        }
+        assert!(patches.iter().any(|patch| patch.is_solid));
+        assert!(patches.iter().map(|patch| patch.size.element_product()).sum::<u32>() < size.element_product() * 2 / 3);
+    }
+}
