@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use super::{Scroll, tint, to_world};
+use super::{Scroll, SolidBackdrop, backdrop::Backdrops, tint, to_world};
 use crate::{
     game::{
         play::{Body, Hero, Status},
@@ -17,6 +17,7 @@ use crate::{
 /// In pixels: about an arm's length.
 const NEAR: f64 = 45.0;
 
+/// One patch of a layer.
 #[derive(Component)]
 pub struct Layer {
     /// Its place among the room's parts. The backdrop has none.
@@ -68,12 +69,14 @@ fn animate(
     status: Status,
     (scroll, time, hero): (Res<Scroll>, Res<Time>, Single<&Body, With<Hero>>),
     mut layers: Query<(&Layer, &mut Transform, &mut Sprite, &mut Visibility)>,
+    (solid, mut backdrops): (Query<&MeshMaterial2d<ColorMaterial>, With<SolidBackdrop>>, Backdrops),
 ) {
     let scenery = &status.story.rooms[status.stage.room].scenery;
     let light = tint(&[scenery.light_in(status.shown())]);
     let is_near = |spot: InRoom<Spot>| {
         status.stage.cutaway.is_none() && status.story[spot].at.distance(hero.walker.position) < NEAR
     };
+    solid.iter().for_each(|material| backdrops.light(material, light));
     for (layer, mut transform, mut sprite, mut visibility) in &mut layers {
         let part = layer.part.and_then(|part| scenery.parts.get(part));
         let motion = part.and_then(|part| part.motion.filter(|_| part.moves_when.holds(status.shown())));
