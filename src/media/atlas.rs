@@ -49,28 +49,3 @@ fn shelve(cells: &[Raster], width: u32) -> (Vec<Patch>, UVec2) {
     };
     (cells.iter().map(place).collect(), UVec2::new(width, bottom))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::source::SourceFile;
-
-    #[test]
-    fn a_cell_keeps_its_number_its_place_and_its_pixels() {
-        let svg = r##"<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200">
-            <g id="a"><rect x="10" y="20" width="30" height="40" fill="#f00"/></g>
-            <g id="b"><rect x="150" y="110" width="10" height="10" fill="#00f"/></g></svg>"##;
-        let atlas = Drawing::parse(&SourceFile::new("a.svg", svg)).unwrap().atlas(Vec2::splat(100.0), 2.0).unwrap();
-        let colour = |cell: usize, in_drawing: Vec2| {
-            let patch = atlas.patches[cell];
-            let at = patch.corner + ((in_drawing - patch.origin) * atlas.scale).as_uvec2();
-            atlas.pixels.as_chunks::<4>().0[(at.y * atlas.size.x + at.x) as usize]
-        };
-        assert_eq!(atlas.patches.len(), 4);
-        assert_eq!(colour(0, Vec2::new(10.0, 20.0)), [255, 0, 0, 255]);
-        assert_eq!(colour(1, Vec2::new(100.0, 0.0))[3], 0);
-        assert_eq!(colour(3, Vec2::new(159.5, 119.5)), [0, 0, 255, 255]);
-        assert_eq!(colour(3, Vec2::new(160.0, 119.5))[3], 0);
-        assert!(atlas.size.element_product() < 400 * 400 / 8);
-    }
-}

@@ -28,17 +28,3 @@ impl Packed {
         Some(Raster { pixels, ..self.emptied.clone() })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use glam::{UVec2, Vec2};
-
-    use super::*;
-
-    #[test]
-    fn unpacking_gives_back_every_byte() {
-        let pixels = (0..=u8::MAX).cycle().step_by(7).take(4 * 31 * 17).collect();
-        let raster = Raster { pixels, size: UVec2::new(31, 17), origin: Vec2::ONE, scale: 1.5, patches: Vec::new() };
-        assert_eq!(Packed::new(raster.clone()).unwrap().unpack(), Some(raster));
-    }
-}

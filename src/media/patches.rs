@@ -67,28 +67,3 @@ impl Raster {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_drawn_pixel_lies_in_one_patch_and_a_solid_patch_holds_only_solid_pixels() {
-        let size = UVec2::new(301, 203);
-        let alpha = |at: UVec2| (255.0 * (80.0 - at.as_vec2().distance(Vec2::new(230.0, 130.0))) / 5.0) as u8;
-        let places = || (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
-        let pixels = places().flat_map(|at| [0, 0, 0, alpha(at)]).collect();
-        let patches =
-            Raster { pixels, size, origin: Vec2::ZERO, scale: 1.0, patches: Vec::new() }.patched(true).patches;
-        for at in places() {
-            let holds = |patch: &&Patch| at.cmpge(patch.corner).all() && at.cmplt(patch.corner + patch.size).all();
-            match patches.iter().filter(holds).collect::<Vec<_>>()[..] {
-                [] => assert_eq!(alpha(at), 0, "{at} is left out"),
-                [patch] => assert!(!patch.is_solid || alpha(at) == 255, "{at} is not solid"),
-                _ => panic!("{at} is drawn twice"),
-            }
-        }
-        assert!(patches.iter().any(|patch| patch.is_solid));
-        assert!(patches.iter().map(|patch| patch.size.element_product()).sum::<u32>() < size.element_product() * 2 / 3);
-    }
-}

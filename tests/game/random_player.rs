@@ -9,7 +9,6 @@ use second_wind::{
         play::{Control, Director, Intent, Playthrough, Stage, Start},
         schedule::{Menu, Screen},
     },
-    replay::{Choice, Order},
     source::ron,
     storage::{SavedGame, Slot},
 };
@@ -88,21 +87,8 @@ impl Player {
         if self.starts.read(world.resource()).count() > 0 {
             self.script = format!("# Put this in start.save.ron:\n# {}\nload start\n", self.save_text());
         } else {
-            for intent in self.intents.read(world.resource()) {
-                let command = match *intent {
-                    Intent::Walk(to, pace) if control.moves_hero() => Order::Walk(to).at(pace),
-                    Intent::Act(sentence, pace) if control.moves_hero() => {
-                        Order::for_sentence(story, sentence).at(pace)
-                    }
-                    Intent::Travel(room) => Order::Travel(story.rooms.name(room).into()).into(),
-                    Intent::Reply(reply) if control == Control::Replies => Order::Say(Choice::Number(
-                        1 + story.replies(&state).take_while(|&(number, _)| number != reply).count(),
-                    ))
-                    .into(),
-                    Intent::SkipLine => Order::SkipLine.into(),
-                    Intent::SkipScene => Order::SkipScene.into(),
-                    _ => continue,
-                };
+            let intents = self.intents.read(world.resource());
+            for command in intents.filter_map(|intent| intent.as_command(story, &state, control)) {
                 writeln!(self.script, "{command} for 0").unwrap();
             }
             writeln!(self.script, "wait {:.3}", self.game.resource::<Playthrough>().seconds - seconds).unwrap();

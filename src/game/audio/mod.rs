@@ -5,7 +5,7 @@ mod sources;
 use std::{collections::HashMap, time::Duration};
 
 use bevy::{audio::Volume, prelude::*};
-use sources::Endless;
+pub use sources::Endless;
 
 use super::{
     files::asset_path,

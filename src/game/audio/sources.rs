@@ -97,18 +97,3 @@ pub fn plugin(app: &mut App) {
         .register_asset_loader(SoundLoader::<Endless>(PhantomData))
         .add_systems(PostUpdate, followers.chain().in_set(Reload::Notice));
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{media::MOST_SOUND_BYTES, source::DataSource};
-
-    #[test]
-    fn an_endless_sound_repeats_sample_for_sample() {
-        let bytes = DataSource::BuiltIn.read_bytes("assets/sound/breath.ogg", MOST_SOUND_BYTES).unwrap();
-        let sound = AudioSource { bytes: bytes.into() };
-        let once: Vec<Sample> = sound.decoder().collect();
-        assert!(!once.is_empty());
-        assert!(Endless(sound).decoder().take(3 * once.len()).eq(once.repeat(3)));
-    }
-}

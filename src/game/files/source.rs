@@ -152,7 +152,7 @@ impl Relay {
         let _ = self.to_game.try_send(FileChanged(name_of(path)));
         // The server reads its events once a frame. That merges a burst of saves, but a curve should not wait for it.
         match self.server.upgrade().as_deref().and_then(OnceLock::get) {
-            Some(server) if is_curve => server.reload(asset),
+            Some(server) if path.starts_with("assets/curves") => server.reload(asset),
             _ => _ = self.to_server.try_send(AssetSourceEvent::ModifiedAsset(asset)),
         }
         self.waker.wake();

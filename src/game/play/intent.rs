@@ -4,9 +4,12 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{Control, Director, Preferences};
 use crate::{
+    check::choice,
     game::schedule::{Heed, Tick},
     motion::{Facing, Pace},
-    story::{Action, Change, Cue, Id, Room, Sentence, Verb},
+    nav::to_a_thousandth,
+    replay::{Command, Order},
+    story::{Action, Change, Cue, Id, Room, Sentence, State, Story, Verb},
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -18,6 +21,24 @@ pub enum Intent {
     Travel(Id<Room>),
     SkipLine,
     SkipScene,
+}
+
+impl Intent {
+    /// The line of a replay script that does the same. None for an intent that would be ignored.
+    pub fn as_command(self, story: &Story, state: &State, control: Control) -> Option<Command> {
+        Some(match (self, control) {
+            (Self::Walk(to, pace), Control::Free | Control::Racing) => Order::Walk(to_a_thousandth(to)).at(pace),
+            (Self::Act(sentence, _), Control::Free) if story.permit(&state.progress, sentence).is_err() => return None,
+            (Self::Act(sentence, pace), Control::Free | Control::Racing) => {
+                Order::for_sentence(story, sentence).at(pace)
+            }
+            (Self::Reply(reply), Control::Replies) => Order::Say(choice(story, state, reply)).into(),
+            (Self::Travel(room), Control::Free) => Order::Travel(story.rooms.name(room).to_owned()).into(),
+            (Self::SkipLine, Control::Scene) => Order::SkipLine.into(),
+            (Self::SkipScene, Control::Scene) => Order::SkipScene.into(),
+            _ => return None,
+        })
+    }
 }
 
 /// What the hero is on his way to. A new command replaces it, so an old one can never fire.

@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::{
-    check::choice,
     game::{
         play::{Body, Control, Errand, Hero, Intent, Notice, Saves, Start, Status},
         schedule::{Heed, Tick, has_loaded, is_playing},
         workbench::Desk,
     },
-    nav::to_a_thousandth,
     replay::{Doing, Expectation, Order, Recording, script},
     source::{Problem, log, write_atomically},
     storage::{SavedGame, Slot},
@@ -97,18 +95,10 @@ fn listen(
         notices.write_batch(recorder.finish(None).map(|outcome| outcome.map_or_else(Notice::from, Notice)));
         return;
     }
-    let (story, state) = (&status.story, &status.playthrough.state);
-    for &intent in intents {
-        take.recording.give(match (intent, status.control()) {
-            (Intent::Walk(to, pace), Control::Free | Control::Racing) => Order::Walk(to_a_thousandth(to)).at(pace),
-            (Intent::Act(sentence, _), Control::Free) if story.permit(&state.progress, sentence).is_err() => continue,
-            (Intent::Act(sentence, pace), Control::Free | Control::Racing) => {
-                Order::for_sentence(story, sentence).at(pace)
-            }
-            (Intent::Reply(reply), Control::Replies) => Order::Say(choice(story, state, reply)).into(),
-            (Intent::Travel(room), Control::Free) => Order::Travel(story.rooms.name(room).to_owned()).into(),
-            _ => continue,
-        });
+    // A script watches each scene to its end, so skipping is left out.
+    for intent in intents.into_iter().filter(|_| status.control() != Control::Scene) {
+        let command = intent.as_command(&status.story, &status.playthrough.state, status.control());
+        command.into_iter().for_each(|command| take.recording.give(command));
     }
 }
 
