@@ -9,7 +9,7 @@ use crate::{
     story::{ROOM_HEIGHT, Room, Sheet, Story},
 };
 
-pub fn check(story: &Story, data: &DataSource) -> Problems {
+pub fn check_assets(story: &Story, data: &DataSource) -> Problems {
     let mut problems = Problems::default();
     let mut surveys = HashMap::new();
     for (path, place) in &story.mentions.files {

@@ -13,6 +13,7 @@ mod solution;
 mod stats;
 mod trials;
 
+pub use assets::check_assets;
 pub use chart::chart;
 pub use hints::{hint, open_puzzles};
 pub use proof::{Proof, Stranding};
@@ -45,17 +46,12 @@ impl Report {
         errors.extend(compiled.problems);
         let Some(story) = compiled.story else { return (Self { errors, ..Self::default() }, None) };
         errors.take(tuning.as_ref().map_or(Ok(()), |tuning| story.mentions.fit(tuning)));
-        let report = match tuning.filter(|_| errors.is_empty()) {
+        let mut report = match tuning.filter(|_| errors.is_empty()) {
             Some(tuning) => Self::of_story(&story, &tuning),
             None => Self { errors: errors.into_iter().chain(lint::lint(&story)).collect(), ..Self::default() },
         };
-        (report.with_assets(&story, data), Some(story))
-    }
-
-    /// Adds what is wrong with the story's pictures, sounds and lettering.
-    pub fn with_assets(mut self, story: &Story, data: &DataSource) -> Self {
-        self.errors.extend(assets::check(story, data));
-        self
+        report.errors.extend(check_assets(&story, data));
+        (report, Some(story))
     }
 
     /// Checks a story that has loaded, leaving out its pictures and sounds.

@@ -8,6 +8,8 @@ use crate::source::{Place, Problem, SourceFile};
 
 /// In pixels, on either side.
 pub(super) const LARGEST_PICTURE: f32 = 8192.0;
+/// In pixels from the corner. The renderer counts in fixed point, and panics on a shape that overflows it.
+const FURTHEST_POINT: f32 = 100_000.0;
 const DEEPEST_NESTING: usize = 64;
 const MOST_ELEMENTS: u32 = 400_000;
 
@@ -66,12 +68,26 @@ impl Drawing {
         if drawing.size().max_element() > LARGEST_PICTURE {
             return Err(refuse(format!("the picture is larger than the limit of {LARGEST_PICTURE} pixels a side")));
         }
+        if strays(drawing.0.root()) {
+            return Err(refuse(format!(
+                "a shape reaches past the limit of {FURTHEST_POINT} pixels from the picture's corner"
+            )));
+        }
         Ok(drawing)
     }
 
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.0.size().width(), self.0.size().height())
     }
+}
+
+fn strays(group: &usvg::Group) -> bool {
+    group.children().iter().any(|node| {
+        let sides = node.abs_stroke_bounding_box().map(|it| [it.left(), it.top(), it.right(), it.bottom()]);
+        let mut is_astray = sides.into_iter().flatten().any(|side| side.abs() > FURTHEST_POINT);
+        node.subroots(|root| is_astray |= strays(root));
+        is_astray || matches!(node, usvg::Node::Group(inner) if strays(inner))
+    })
 }
 
 fn read_xml(file: &SourceFile) -> Result<roxmltree::Document<'_>, Problem> {

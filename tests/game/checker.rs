@@ -57,7 +57,8 @@ fn a_top_speed_of_2_fails_the_real_game_and_names_a_trial() {
 #[test]
 fn the_small_story_is_sound_and_prints_each_margin() {
     let run = Project::small().run(&["check"]);
-    assert_eq!(run.err, "");
+    assert_eq!(run.err.lines().count(), 1);
+    assert_says(&run.err, &["warning: levels/puzzles.ron:4: a hint names \"anvil\""]);
     assert_says(
         run.succeeds(),
         &["trial dash: margin +1.0 s", "trial puff: margin +0.30 stamina", "trial tea: margin +0.", "proved"],
@@ -132,9 +133,9 @@ fn all_problems_are_reported_in_one_run() {
 #[test]
 fn an_exit_that_cannot_be_walked_to_is_reported() {
     let project = Project::small();
-    project.edit(GEOMETRY, "stand: (160, 420)", "stand: (1500, 420)");
+    project.edit(YARD, "look: \"A statue.\"", "look: \"A statue.\", exit: (to: \"shed\", at: \"door\")");
     project.edit(YARD, "\"bridge\": \"bridge-down\"", "\"bridge\": \"bridge-down and not bridge-down\"");
-    assert_says(project.check().errors, &["the exit \"shed door\" can never be walked to"]);
+    assert_says(project.check().errors, &["the exit \"statue\" can never be walked to"]);
 }
 
 #[test]
@@ -172,6 +173,7 @@ fn a_failed_trial_is_a_move_too() {
 #[test]
 fn what_can_never_be_reached_is_listed() {
     let project = Project::small();
+    project.edit(PUZZLES, "The anvil is no help.", "Be quicker.");
     project.edit(
         YARD,
         "rules: [",

@@ -243,5 +243,6 @@ fn each_reader_refuses_what_is_past_its_limits() {
             .unwrap_err()
     };
     assert_says(picture("width='100000' height='9'>"), &["limit of 8192 pixels"]);
+    assert_says(picture("width='9' height='9'><path d='M0 0Q9 1e12 9 0'/>"), &["limit of 100000 pixels"]);
     assert_says(picture(&format!(">{}", "<g>".repeat(100_000))), &["limit of 64 levels"]);
 }

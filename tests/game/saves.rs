@@ -87,7 +87,7 @@ fn pitfall_21_a_save_outlives_added_and_reordered_rooms_items_and_flags() {
     project.replay("pick up tree\npull lever\nwalk 1500 450\nsave old").succeeds();
     project.edit("levels/items.ron", "items: {", "items: {\"anchor\": (name: \"anchor\"),");
     project.edit("levels/shed/room.ron", "rules: [", "rules: [(on: \"push chest\", then: [Set(\"a-new-flag\")]),");
-    project.edit("levels/yard/geometry.ron", "spots: {", "spots: {\"first\": (at: (30, 310)),");
+    project.edit("levels/yard/geometry.ron", " spots: {", " spots: {\"first\": (at: (30, 310)),");
     for file in ["room.ron", "geometry.ron"] {
         project.write(
             &format!("levels/attic/{file}"),

@@ -48,7 +48,7 @@ fn the_goat_beats_plain_running_and_plain_walking_and_is_shown_doing_so() {
     let project = Project::real();
     let solution = project.run(&["check", "--solution"]).succeeds();
     let lines: Vec<&str> = solution.lines().collect();
-    let first_leg = lines.iter().position(|line| line.starts_with("run ") && line.contains(" for ")).unwrap();
+    let first_leg = lines.iter().position(|&line| line == "use start-line").unwrap() + 1;
     project.replay(&(lines[..first_leg].join("\n") + "\nsave start")).succeeds();
     let goal: Vec<&str> = lines[first_leg].split(' ').collect();
 

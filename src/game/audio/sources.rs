@@ -16,7 +16,7 @@ use crate::{
 
 /// A sound that is decoded again each time round. Bevy's own looping keeps every sample, some 20 MB for each minute.
 #[derive(Asset, TypePath, Clone)]
-pub struct Endless(AudioSource);
+pub struct Endless(pub AudioSource);
 
 impl From<AudioSource> for Endless {
     fn from(sound: AudioSource) -> Self {

@@ -1,7 +1,7 @@
 //! What is wrong with the data now, for the window to show until it is mended, and the log of each reload.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     time::{Duration, Instant},
 };
 
@@ -24,8 +24,11 @@ pub struct Faults {
 }
 
 impl Faults {
+    /// Each once, though a loader and the checker may both have found it.
     pub fn all(&self) -> impl Iterator<Item = &Problem> {
-        self.by_finder.values().flat_map(|problems| problems.iter())
+        let mut seen = HashSet::new();
+        let problems = self.by_finder.values().flat_map(|problems| problems.iter());
+        problems.filter(move |problem| seen.insert((&problem.place, &problem.cause)))
     }
 
     pub fn set(&mut self, finder: &str, problems: Problems) {

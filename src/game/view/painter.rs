@@ -1,6 +1,11 @@
 //! Turns drawings into images for the window's scale, off the main thread. A picture lives while some entity wants it.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+    time::Duration,
+};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -154,7 +159,9 @@ fn start_jobs(
         let (file, cut, packed, waker) = (file.clone(), cut.clone(), easel.packed.clone(), waker.clone());
         easel.job = Some(AsyncComputeTaskPool::get().spawn(async move {
             let packed = packed.unwrap_or_else(|| {
-                let rasters = Drawing::parse(&file).map(|drawing| cut.make(&drawing, scale)).unwrap_or_default();
+                // Should the renderer trip over some drawing, that costs the picture and not the game.
+                let draw = AssertUnwindSafe(|| Drawing::parse(&file).map(|drawing| cut.make(&drawing, scale)));
+                let rasters = catch_unwind(draw).ok().and_then(Result::ok).unwrap_or_default();
                 rasters.into_iter().map(|raster| Packed::new(raster?)).collect()
             });
             let rasters = (!is_ahead).then(|| packed.iter().map(|piece| piece.as_ref()?.unpack()).collect());

@@ -1,7 +1,7 @@
 //! Rooms, conversations, art and sound are saved while the game runs.
 
 use bevy::{math::dvec2, prelude::*};
-use second_wind::game::audio::Loop;
+use second_wind::game::{audio::Endless, view::Painted};
 
 use crate::harness::{Game, Project, assert_says, repository};
 
@@ -68,13 +68,24 @@ fn a_mistake_in_any_kind_of_file_shows_its_line_until_it_is_mended() {
 }
 
 #[test]
+fn a_picture_that_the_story_lacks_is_asked_for_until_it_is_drawn() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    project.edit("levels/items.ron", "items: {", "items: {\"anchor\": (name: \"anchor\", look: \"Heavy.\"),");
+    game.wait_for("the complaint", |game| game.shows("anchor.svg is missing"));
+    project.add_icon("anchor");
+    game.wait_for("the cure", |game| game.faults().is_empty());
+}
+
+#[test]
 fn a_room_s_drawing_reloads() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("go shed");
     let shows_colour = |game: &mut Game, colour: [u8; 4]| {
         let world = game.app.world_mut();
-        let pictures: Vec<_> = world.query::<&Sprite>().iter(world).map(|sprite| sprite.image.clone()).collect();
+        let pictures: Vec<_> =
+            world.query::<&Painted>().iter(world).filter_map(|it| Some(it.whole()?.image.clone())).collect();
         let images = world.resource::<Assets<Image>>();
         pictures.iter().filter_map(|it| images.get(it)?.data.as_ref()).any(|pixels| pixels.starts_with(&colour))
     };
@@ -92,9 +103,8 @@ fn a_sound_reloads_while_it_plays_and_a_broken_one_is_refused() {
     game.frames(5);
     let plays = |game: &mut Game, bytes: &[u8]| {
         let world = game.app.world_mut();
-        let loops: Vec<_> =
-            world.query_filtered::<&AudioPlayer, With<Loop>>().iter(world).map(|it| it.0.clone()).collect();
-        loops.iter().filter_map(|it| world.resource::<Assets<AudioSource>>().get(it)).any(|it| *it.bytes == *bytes)
+        let loops: Vec<_> = world.query::<&AudioPlayer<Endless>>().iter(world).map(|it| it.0.clone()).collect();
+        loops.iter().filter_map(|it| world.resource::<Assets<Endless>>().get(it)).any(|it| *it.0.bytes == *bytes)
     };
     let [old, new] =
         [NAME, "assets/sound/effects/solved.ogg"].map(|name| std::fs::read(repository().join(name)).unwrap());

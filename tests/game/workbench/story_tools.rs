@@ -61,10 +61,11 @@ fn a_recorded_game_replays_to_the_same_place_and_stamina() {
     game.settle();
     game.act(Verb::TalkTo, "gardener");
     game.settle();
-    game.click_text("One.");
+    game.click_text("1.  One.");
     game.settle();
     game.wheel(-9.0);
-    game.click_text("Bye.");
+    let (_, bye) = game.texts().into_iter().find(|(text, _)| text.ends_with("Bye.")).unwrap();
+    game.click(bye.center());
     game.settle();
     game.act(Verb::PickUp, "tree");
     game.settle();

@@ -158,9 +158,12 @@ fn bench(
     (mut scroll, mut is_sliding): (ResMut<Scroll>, Local<bool>),
 ) {
     let (desk, editor) = (&mut *desk, &mut *editor);
-    let unreadable = "This room's geometry file cannot be read. Mend it in a text editor.";
-    desk.bench(LOWER_BENCH, if editor.plan.is_some() { editor.mode.help() } else { unreadable });
-    desk.destination(LOWER_BENCH, &data, &format!("Each change is saved to {}", file_of(&status)));
+    desk.bench(LOWER_BENCH, editor.mode.help());
+    let destination = match editor.plan {
+        Some(_) => format!("Each change is saved to {}", file_of(&status)),
+        None => format!("{} cannot be read. Mend it in a text editor.", file_of(&status)),
+    };
+    desk.destination(LOWER_BENCH, &data, &destination);
     let can_undo = Look::enabled_if(!editor.history.is_empty());
     if desk.button(LOWER_BENCH.part(1026.0, 5.0, 120.0, 23.0), "Undo (Ctrl+Z)", can_undo)
         || desk.hand.strikes(Stroke::Undo)
