@@ -11,12 +11,13 @@ pass() {
     passed=$((passed + 1))
 }
 
-# screen_has GEOMETRY TEST: whether ImageMagick's test holds for that part of the screen, where `w` counts its colours.
-screen_has() {
+# measure GEOMETRY FORMAT: what ImageMagick says of that part of the screen.
+measure() {
     screenshot "$work/screen.png"
-    [[ $(convert "$work/screen.png" -crop "$1" +repage ${3:-} -format "%[fx:$2]" info:) == 1 ]]
+    convert "$work/screen.png" -crop "$1" +repage -format "$2" info:
 }
-is_drawn() { screen_has "$1" 'w > 5000' -unique-colors; }
+screen_has() { [[ $(measure "$1" "%[fx:$2]") == 1 ]]; }
+is_drawn() { (($(measure "$1" %k) > 5000)); }
 shows_verbs() { screen_has 440x100+30+598 'mean.r > 0.8 && mean.b > 0.6'; }
 shows_error() { screen_has 200x6+540+9 'mean.r > 0.7 && mean.g < 0.35'; }
 shows_no_error() { ! shows_error; }
@@ -90,7 +91,7 @@ wait_for "black bars" screen_has 640x170+0+0 'maxima == 0'
 wait_for "a click in the small window" eval 'click 400 425; is_at 800 490'
 pass "a resized window is letterboxed, and takes clicks in the right place"
 
-kill -INT "$game_pid"
+kill "$game_pid"
 wait "$game_pid" || true
 ! grep panicked "$work/log" || fail "the game panicked"
 

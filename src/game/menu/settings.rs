@@ -67,6 +67,7 @@ fn row<T: Copy + PartialEq>(
         .with_children(|row| {
             row.spawn((
                 label(name, fonts.bold(26.0), INK),
+                TextLayout::no_wrap(),
                 Node { width: px(270), margin: UiRect::left(px(20)), ..default() },
             ));
             for &(choice, text) in choices {

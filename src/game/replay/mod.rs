@@ -11,7 +11,7 @@ use orders::{Outcome, Performer};
 use super::{
     files::{Faults, LoadedStory},
     play::{Body, Control, Errand, Hero, Stage, Start, Status},
-    schedule::{Screen, has_loaded},
+    schedule::{Screen, Tick, has_loaded},
 };
 use crate::{
     motion::ticks,
@@ -120,10 +120,16 @@ impl Replay {
 
 pub fn plugin(app: &mut App) {
     let is_replaying = resource_exists::<Replay>;
+    app.configure_sets(FixedUpdate, (Tick::Walk, Tick::Story, Tick::Script, Tick::Settle).run_if(lets_time_pass));
     app.add_systems(FixedLast, count_tick.run_if(has_loaded.and_then(is_replaying))).add_systems(
         Last,
         (begin.run_if(in_state(Screen::Title)), issue.run_if(has_loaded)).chain().run_if(is_replaying),
     );
+}
+
+/// A frame between two commands takes no game time, or a script would play differently in a slower window.
+fn lets_time_pass(replay: Option<Res<Replay>>) -> bool {
+    replay.is_none_or(|replay| replay.needs_time() || replay.is_idle() || replay.outcome.is_some())
 }
 
 fn begin(mut replay: ResMut<Replay>, story: Res<LoadedStory>, mut starts: MessageWriter<Start>) {
