@@ -9,12 +9,14 @@ pub use sources::Endless;
 
 use super::{
     files::asset_path,
+    menu::MenuAction,
     play::{Beat, Body, Control, Happening, Hero, Preferences, Status},
     schedule::{Menu, Screen, Show},
 };
 use crate::storage::Settings;
 
 const BREATH: &str = "sound/breath.ogg";
+const CLICK: &str = "sound/effects/click.ogg";
 const PICK_UP: &str = "sound/effects/pick-up.ogg";
 const SOLVED: &str = "sound/effects/solved.ogg";
 /// Voices and breath start and stop this quickly, in seconds.
@@ -123,7 +125,8 @@ fn restart_changed(
 }
 
 fn play_effects(
-    (status, preferences, mut happenings): (Status, Res<Preferences>, MessageReader<Happening>),
+    (status, preferences): (Status, Res<Preferences>),
+    (mut happenings, mut menu_actions): (MessageReader<Happening>, MessageReader<MenuAction>),
     (hero, mut steps_taken): (Single<&Body, With<Hero>>, Local<u64>),
     (time, server, mut effects): (Res<Time<Real>>, Res<AssetServer>, ResMut<Effects>),
     playing: Query<(Entity, &OneShot)>,
@@ -136,6 +139,7 @@ fn play_effects(
         Happening::SolvedPuzzle => Some((SOLVED, 1.0)),
         _ => None,
     }));
+    heard.extend(menu_actions.read().map(|_| (CLICK, 1.0)));
     heard.dedup();
     // A foot lands at the start and the middle of each stride. Pitch varies, so that one recording does not sound like a clock.
     let steps = (hero.walker.strides() * 2.0) as u64;

@@ -34,7 +34,8 @@ impl Project {
     /// The story of `tests/fixtures/small`, with the game's interface and movement.
     pub fn small() -> Self {
         let curves = ["movement", "staging", "trials"].map(|name| format!("assets/curves/{name}.xml"));
-        let sounds = ["breath", "effects/pick-up", "effects/solved"].map(|name| format!("assets/sound/{name}.ogg"));
+        let sounds = ["breath", "effects/click", "effects/pick-up", "effects/solved"]
+            .map(|name| format!("assets/sound/{name}.ogg"));
         let project = Self::with(&[&["assets/art/ui".to_owned()], &curves[..], &sounds[..]].concat());
         copy(&repository().join("tests/fixtures/small"), project.root());
         let junk = (1..=9).map(|number| format!("junk-{number}"));
