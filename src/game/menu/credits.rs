@@ -12,11 +12,13 @@ use crate::game::{
 
 const PIXELS_PER_SECOND: f32 = 46.0;
 const LINE_HEIGHT: f32 = 52.0;
+/// Above the hero's head in the title picture.
+const RESTING_PLACE: f32 = 170.0;
 
 #[derive(Component)]
 struct Roll {
     risen: f32,
-    /// Where "The End" stands in the middle of the screen.
+    /// Where "The End" has risen to its resting place.
     stop: f32,
 }
 
@@ -33,7 +35,7 @@ fn begin(status: Status, mut screen: ResMut<NextState<Screen>>) {
 
 fn spawn(status: Status, art: Res<InterfaceArt>, fonts: Res<Fonts>, mut commands: Commands) {
     let lines = &status.story.credits;
-    let end = LINE_HEIGHT * (lines.len() + 2) as f32;
+    let end = LINE_HEIGHT * (lines.len() + 3) as f32;
     let (painting, picture) = Painting::of(&art.title).in_node();
     let screen = (
         Node { overflow: Overflow::clip(), ..whole_canvas() },
@@ -43,7 +45,7 @@ fn spawn(status: Status, art: Res<InterfaceArt>, fonts: Res<Fonts>, mut commands
     );
     commands.spawn((screen, Tier::Screen.z(), DespawnOnExit(Screen::Credits))).with_children(|screen| {
         screen
-            .spawn((Roll { risen: 0.0, stop: end + CANVAS.y / 2.0 }, at(0.0, CANVAS.y, CANVAS.x, 0.0)))
+            .spawn((Roll { risen: 0.0, stop: end + CANVAS.y - RESTING_PLACE }, at(0.0, CANVAS.y, CANVAS.x, 0.0)))
             .with_children(|roll| {
                 let closing = (end, "The End", fonts.italic(72.0), GOLD);
                 let credits = lines

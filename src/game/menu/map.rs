@@ -20,14 +20,16 @@ const TAG: Vec2 = Vec2::new(156.0, 30.0);
 /// The place's picture, over its tag, takes clicks too.
 const PICTURE_HEIGHT: f32 = 50.0;
 
+/// Loaded apart from the rest of the interface, so that the title need not wait for it.
+pub fn painting(server: &AssetServer) -> Painting {
+    Painting::of(&server.load(asset_path("art/ui/map.svg")))
+}
+
 pub fn draw(veil: &mut ChildSpawnerCommands, contents: &Contents) {
     let (story, state, fonts) = (&contents.status.story, &contents.status.playthrough.state, &contents.fonts);
     let corner = (CANVAS - SIZE) / 2.0 - Vec2::Y * 18.0;
     let is_free = contents.status.control() == Control::Free;
-    let mut map = veil.spawn((
-        at(corner.x, corner.y, SIZE.x, SIZE.y),
-        Painting::of(&contents.server.load(asset_path("art/ui/map.svg"))).in_node(),
-    ));
+    let mut map = veil.spawn((at(corner.x, corner.y, SIZE.x, SIZE.y), painting(&contents.server).in_node()));
     paper(&mut map);
     map.with_children(|map| {
         for (id, room) in story.rooms.iter().filter(|&(id, _)| state.flavour.visited.contains(story.rooms.name(id))) {

@@ -7,7 +7,7 @@ use crate::game::{
     hud::{Scroller, style::*},
     play::{Preferences, Saves, Status},
     schedule::{Menu, Screen, Show},
-    view::{CANVAS, Fonts, InterfaceArt, Painting},
+    view::{CANVAS, Fonts, InterfaceArt, Need, Painting},
 };
 
 const SIZE: Vec2 = Vec2::new(900.0, 620.0);
@@ -59,7 +59,15 @@ impl Page<'_, '_> {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Redraw>().add_systems(Update, (open, draw).chain().in_set(Show::Menus));
+    app.add_message::<Redraw>()
+        .add_systems(OnEnter(Screen::Playing), paint_ahead)
+        .add_systems(Update, (open, draw).chain().in_set(Show::Menus));
+}
+
+/// Otherwise a sheet's words would show before its paper.
+fn paint_ahead(art: Res<InterfaceArt>, server: Res<AssetServer>, mut commands: Commands) {
+    let paintings = [Painting::of(&art.sheet), map::painting(&server)];
+    commands.spawn_batch(paintings.map(|painting| (painting, Need::Ahead, DespawnOnExit(Screen::Playing))));
 }
 
 fn open(menu: Res<State<Menu>>, veils: Query<Entity, With<Veil>>, mut commands: Commands) {
