@@ -65,5 +65,5 @@ fn spawn(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
 
 fn report(watched: Option<Res<Watched>>, speeds: Res<Assets<TopSpeed>>) -> Result {
     let top_speed = watched.and_then(|watched| speeds.get(&watched.0)).map_or(0.0, |speed| speed.0);
-    tell_parent(&Frame { at: now(), is_settled: true, top_speed, ..default() })
+    tell_parent(&Frame { at: now(), is_settled: true, takes_clicks: true, top_speed, ..default() })
 }

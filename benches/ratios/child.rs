@@ -51,6 +51,7 @@ pub struct Frame {
     pub at: f64,
     /// Every order so far has been carried out, and no picture is still to come.
     pub is_settled: bool,
+    pub takes_clicks: bool,
     pub orders_taken: usize,
     /// Pepe's top speed by the curve in force.
     pub top_speed: f64,

@@ -17,7 +17,8 @@ use crate::{
 const ROUNDS: usize = 5;
 
 struct Round {
-    launch: f64,
+    first_click: f64,
+    picture: f64,
     frame: f64,
     processor_time: f64,
     memory: f64,
@@ -26,12 +27,22 @@ struct Round {
 impl Round {
     fn of(role: &Role, scene: Option<&Scene>) -> Result<Self> {
         let mut child = Child::start(role)?;
-        let launch = child.settle()?.last().ok_or("no frame")?.at - child.started_at;
+        // A frame reaches the screen while the next is made, so both times are those of the third frame that fits.
+        let frames = child.settle()?;
+        let first_click =
+            frames.iter().filter(|frame| frame.takes_clicks).nth(2).ok_or("no frame")?.at - child.started_at;
+        let picture = frames.last().ok_or("no frame")?.at - child.started_at;
         scene.map(|scene| child.show(scene)).transpose()?;
         child.watch(0.5)?;
         let spell = child.watch(1.5)?;
         let frame = spell.mean_frame();
-        Ok(Self { launch, frame, processor_time: frame * spell.processor_share, memory: child.peak_memory()? })
+        Ok(Self {
+            first_click,
+            picture,
+            frame,
+            processor_time: frame * spell.processor_share,
+            memory: child.peak_memory()?,
+        })
     }
 }
 
@@ -68,7 +79,8 @@ pub fn run() -> Result {
     let medians = |figure: fn(&Round) -> f64| [0, 1].map(|side| median(rounds.iter().map(|it| figure(&it[side]))));
     print_ratio(&format!("a frame in the busiest room ({name})"), medians(|round| round.frame), "ms");
     print_ratio("its processor time", medians(|round| round.processor_time), "ms");
-    print_ratio("launch to the title", medians(|round| round.launch), "ms");
+    print_ratio("launch to a title that takes clicks", medians(|round| round.first_click), "ms");
+    print_ratio("launch to the title's picture", medians(|round| round.picture), "ms");
     print_ratio("peak memory over a playthrough", [memory, medians(|round| round.memory)[1]], "MB");
     Ok(())
 }

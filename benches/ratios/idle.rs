@@ -21,7 +21,7 @@ pub fn run() -> Result {
         for (attention, shares) in &mut shares {
             game.order(&Order::Attend(*attention))?;
             game.watch(0.6)?;
-            shares.push(game.watch(1.5)?.processor_share);
+            shares.push(game.watch(3.0)?.processor_share);
         }
     }
     let [playing, paused, unfocused] = shares.map(|(_, shares)| median(shares));

@@ -42,7 +42,7 @@ pub enum Order {
 }
 
 #[derive(Serialize, Deserialize, Clone)]
-pub struct Scene(pub StateRecord);
+pub struct Scene(Box<StateRecord>);
 
 impl Scene {
     /// A room as it is when the game begins.
@@ -53,7 +53,7 @@ impl Scene {
     pub fn at(story: &Story, spot: InRoom<Spot>, changes: &[Change]) -> Self {
         let mut state = story.begin().state;
         changes.iter().chain([&Change::Enter(spot)]).for_each(|change| state.apply(story, change));
-        Self(StateRecord::new(story, &state))
+        Self(Box::new(StateRecord::new(story, &state)))
     }
 }
 
@@ -128,7 +128,8 @@ fn report(
     content: (Option<Res<LoadedStory>>, Option<Res<LoadedTuning>>, Option<Res<Stage>>),
     (studio, painted): (Res<Studio>, Query<&Need, With<Painted>>),
 ) -> Result {
-    let mut frame = Frame { at: now(), orders_taken: orders.taken, ..default() };
+    let mut frame =
+        Frame { at: now(), takes_clicks: *screen != Screen::Loading, orders_taken: orders.taken, ..default() };
     if let (Some(story), Some(tuning), Some(stage)) = content {
         let is_script_over = replay.is_none_or(|replay| replay.outcome().cloned().map(Result::unwrap).is_some());
         frame.top_speed = story.gait(story.hero, story.start.room, &tuning).max_speed.get_result(1.0);

@@ -42,8 +42,10 @@ impl Survey {
         let document = read_xml(file)?;
         let root = document.root_element();
         let side = |name| root.attribute(name)?.trim_end_matches("px").parse().ok();
+        let size = side("width").zip(side("height")).map(Vec2::from);
+        size.map(|size| refuse_too_large(size, file, &document)).transpose()?;
         Ok(Self {
-            size: side("width").zip(side("height")).map(Vec2::from),
+            size,
             top_level_ids: root.children().filter_map(|child| Some(child.attribute("id")?.to_owned())).collect(),
         })
     }
@@ -65,9 +67,7 @@ impl Drawing {
         let refuse = |cause: String| file.place(document.root_element().range().start).problem(cause);
         let drawing =
             Self(usvg::Tree::from_xmltree(&document, &options, &resolvers).map_err(|error| refuse(error.to_string()))?);
-        if drawing.size().max_element() > LARGEST_PICTURE {
-            return Err(refuse(format!("the picture is larger than the limit of {LARGEST_PICTURE} pixels a side")));
-        }
+        refuse_too_large(drawing.size(), file, &document)?;
         if strays(drawing.0.root()) {
             return Err(refuse(format!(
                 "a shape reaches past the limit of {FURTHEST_POINT} pixels from the picture's corner"
@@ -79,6 +79,14 @@ impl Drawing {
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.0.size().width(), self.0.size().height())
     }
+}
+
+fn refuse_too_large(size: Vec2, file: &SourceFile, document: &roxmltree::Document) -> Result<(), Problem> {
+    if size.max_element() > LARGEST_PICTURE {
+        let cause = format!("the picture is larger than the limit of {LARGEST_PICTURE} pixels a side");
+        return Err(file.place(document.root_element().range().start).problem(cause));
+    }
+    Ok(())
 }
 
 fn strays(group: &usvg::Group) -> bool {

@@ -12,13 +12,14 @@ pub struct Packed {
 }
 
 impl Packed {
-    pub fn new(mut raster: Raster) -> Option<Self> {
-        let (pixels, mut png) = (std::mem::take(&mut raster.pixels), Vec::new());
+    pub fn new(raster: &Raster) -> Option<Self> {
+        let mut png = Vec::new();
         let mut encoder = png::Encoder::new(&mut png, raster.size.x, raster.size.y);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
-        encoder.write_header().ok()?.write_image_data(&pixels).ok()?;
-        Some(Self { emptied: raster, png: png.into() })
+        encoder.write_header().ok()?.write_image_data(&raster.pixels).ok()?;
+        let emptied = Raster { pixels: Vec::new(), patches: raster.patches.clone(), ..*raster };
+        Some(Self { emptied, png: png.into() })
     }
 
     pub fn unpack(&self) -> Option<Raster> {

@@ -56,7 +56,7 @@ fn each_drawn_pixel_lies_in_one_patch_and_a_solid_patch_holds_only_solid_pixels(
 fn unpacking_a_picture_gives_back_every_byte() {
     let pixels = (0..=u8::MAX).cycle().step_by(7).take(4 * 31 * 17).collect();
     let raster = Raster { pixels, size: UVec2::new(31, 17), origin: Vec2::ONE, scale: 1.5, patches: Vec::new() };
-    assert_eq!(Packed::new(raster.clone()).unwrap().unpack(), Some(raster));
+    assert_eq!(Packed::new(&raster).unwrap().unpack(), Some(raster));
 }
 
 #[test]

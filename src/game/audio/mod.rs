@@ -29,6 +29,7 @@ const LONGEST_EFFECT: Duration = Duration::from_secs(12);
 pub struct Loop {
     pub path: String,
     pub level: f32,
+    pub is_fading: bool,
     fade_seconds: f32,
 }
 
@@ -57,8 +58,9 @@ fn gain(tenths: u8) -> f32 {
 fn wanted_loops(status: &Status, preferences: &Preferences, (screen, menu): (Screen, Menu), stamina: f64) -> Vec<Loop> {
     let (story, shown, staging) = (&status.story, status.shown(), &status.tuning.staging);
     let slow = staging.music_crossfade_time as f32;
-    let sound =
-        |path: Option<&str>, level, fade_seconds| path.map(|path| Loop { path: path.to_owned(), level, fade_seconds });
+    let sound = |path: Option<&str>, level, fade_seconds| {
+        path.map(|path| Loop { path: path.to_owned(), level, is_fading: true, fade_seconds })
+    };
     let music = story.music.iter().find(|music| music.when.holds(shown));
     let of_trial = shown.progress.trial.and_then(|trial| story.trials[trial].music.as_deref());
     let tune = if screen == Screen::Title {
@@ -98,6 +100,7 @@ fn mix_loops(
         let target =
             wanted.extract_if(.., |wanted| wanted.path == sound.path).last().map_or(0.0, |wanted| wanted.level);
         let step = time.delta_secs() / sound.fade_seconds;
+        sound.is_fading = (target - sound.level).abs() > step;
         sound.level += (target - sound.level).clamp(-step, step);
         sink.into_iter().for_each(|mut sink| sink.set_volume(Volume::Linear(sound.level)));
         if target == 0.0 && sound.level <= 0.0 {

@@ -13,7 +13,7 @@ use bevy::{
 use super::{Data, source::name_of};
 use crate::{
     curve::CurveFile,
-    media::{Drawing, MOST_PICTURE_BYTES},
+    media::{MOST_PICTURE_BYTES, Survey},
     source::{DataSource, Problem, Problems, SourceFile},
     story::Story,
 };
@@ -27,7 +27,7 @@ pub struct CurveAsset(pub Arc<CurveFile>);
 #[derive(Asset, TypePath)]
 pub struct StoryAsset(pub Arc<Story>);
 
-/// A file that is known to parse. It is kept as text, which takes a tenth of the memory.
+/// A whole SVG file. It is kept as text, since its shapes take many times the memory, and only the painter needs them.
 #[derive(Asset, TypePath)]
 pub struct DrawingAsset(pub Arc<SourceFile>);
 
@@ -111,7 +111,7 @@ impl AssetLoader for DrawingLoader {
     ) -> Result<DrawingAsset, Problems> {
         let (name, bytes) = read_bytes(reader, context).await?;
         let file = SourceFile::decode_up_to(&name, &bytes, MOST_PICTURE_BYTES)?;
-        Drawing::parse(&file)?;
+        Survey::of(&file)?;
         Ok(DrawingAsset(Arc::new(file)))
     }
 

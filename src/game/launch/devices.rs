@@ -1,4 +1,4 @@
-//! Bevy panics without a display or a graphics driver, so the game looks for them first.
+//! Bevy panics without a display or a graphics driver, so the game says what is missing instead.
 
 use bevy::tasks::block_on;
 
@@ -16,7 +16,7 @@ pub enum MissingDevice {
     Graphics,
 }
 
-/// Runs the step that opens the window system, turning its panic into an error. winit allows one event loop a process,
+/// Runs the step that opens the window system and the graphics driver, turning its panic into an error. winit allows one event loop a process,
 /// so there is no trying it beforehand.
 pub fn with_display(open: impl FnOnce()) -> Result<(), MissingDevice> {
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
@@ -25,13 +25,14 @@ pub fn with_display(open: impl FnOnce()) -> Result<(), MissingDevice> {
     {
         return Err(MissingDevice::Display(String::new()));
     }
-    // Held until the engine has its own, or the drivers would be unloaded and loaded again.
-    let _drivers = find_graphics()?;
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
     let opened = std::panic::catch_unwind(std::panic::AssertUnwindSafe(open));
     std::panic::set_hook(usual_hook);
     opened.map_err(|panic| {
+        if !has_graphics() {
+            return MissingDevice::Graphics;
+        }
         let message = panic.downcast_ref::<String>().map_or("", String::as_str);
         let library =
             message.split(|c: char| !c.is_alphanumeric() && !".-_".contains(c)).find(|word| word.contains(".so"));
@@ -44,9 +45,7 @@ pub fn with_display(open: impl FnOnce()) -> Result<(), MissingDevice> {
     })
 }
 
-fn find_graphics() -> Result<wgpu::Instance, MissingDevice> {
+fn has_graphics() -> bool {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
-        .map(|_| instance)
-        .map_err(|_| MissingDevice::Graphics)
+    block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default())).is_ok()
 }

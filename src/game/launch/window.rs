@@ -4,6 +4,7 @@ use bevy::{
     ecs::system::NonSendMarker,
     log::{Level, LogPlugin},
     prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
     winit::WINIT_WINDOWS,
 };
 
@@ -30,7 +31,10 @@ pub fn windowed(data: DataSource, storage: Storage) -> Result<App, MissingDevice
     };
     // The game reports faults in its files itself, with their lines.
     let log = LogPlugin { level: Level::WARN, filter: "bevy_asset=off,wgpu=error,winit=error".into(), ..default() };
+    // The driver's usual blocks of memory are far larger than a few sprites need.
+    let graphics = WgpuSettings { memory_hints: wgpu::MemoryHints::MemoryUsage, ..default() };
     let engine = DefaultPlugins
+        .set(RenderPlugin { render_creation: graphics.into(), ..default() })
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(asset_plugin(&data))
         .set(log);

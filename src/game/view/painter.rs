@@ -17,11 +17,12 @@ use bevy::{
 use super::{Canvas, Cut, Need, Painted, Painting, painting::Picture};
 use crate::{
     game::{
-        files::{DrawingAsset, Waker},
+        files::{DrawingAsset, Faults, Waker},
         play::{Beat, Script},
         schedule::Show,
     },
     media::{Drawing, Packed, Raster},
+    source::{Problem, SourceFile},
 };
 
 /// Past twice the canvas, sharper pictures cost far more time and memory than they are worth.
@@ -35,6 +36,22 @@ struct Work {
     packed: PackedPieces,
     /// Only for a painting that is needed now.
     rasters: Option<Vec<Option<Raster>>>,
+    fault: Option<Problem>,
+}
+
+impl Work {
+    fn draw(file: &SourceFile, cut: &Cut, scale: f32) -> Self {
+        // Should the renderer trip over some drawing, that costs the picture and not the game.
+        let drawn = catch_unwind(AssertUnwindSafe(|| Drawing::parse(file).map(|drawing| cut.make(&drawing, scale))));
+        let drawn = drawn.unwrap_or_else(|_| Err(Problem::in_file(file.name(), "the picture cannot be drawn")));
+        let (fault, rasters) = (drawn.as_ref().err().cloned(), drawn.unwrap_or_default());
+        let packed = rasters.iter().map(|raster| Packed::new(raster.as_ref()?)).collect();
+        Self { packed, rasters: Some(rasters), fault }
+    }
+
+    fn unpack(packed: PackedPieces) -> Self {
+        Self { rasters: Some(packed.iter().map(|piece| piece.as_ref()?.unpack()).collect()), packed, fault: None }
+    }
 }
 
 #[derive(Default)]
@@ -93,11 +110,16 @@ fn notice_changes(
     }
 }
 
-fn collect(mut studio: ResMut<Studio>, mut images: ResMut<Assets<Image>>) {
+fn collect(mut studio: ResMut<Studio>, mut images: ResMut<Assets<Image>>, mut faults: ResMut<Faults>) {
     for (painting, easel) in &mut studio.easels {
         let Some(work) = easel.job.as_mut().and_then(check_ready) else { continue };
         (easel.job, easel.packed) = (None, Some(work.packed));
-        let Some(rasters) = work.rasters else { continue };
+        if let Some(fault) = work.fault {
+            faults.set(&fault.place.file.clone(), fault.into());
+            // The last good picture stays, if there is one.
+            easel.is_painted_afresh = easel.painted.is_some();
+        }
+        let Some(rasters) = work.rasters.filter(|_| !easel.is_painted_afresh) else { continue };
         let usage =
             if painting.cut == Cut::Pixels { RenderAssetUsages::MAIN_WORLD } else { RenderAssetUsages::RENDER_WORLD };
         let mut upload = |raster: Raster| {
@@ -158,15 +180,10 @@ fn start_jobs(
         }
         let (file, cut, packed, waker) = (file.clone(), cut.clone(), easel.packed.clone(), waker.clone());
         easel.job = Some(AsyncComputeTaskPool::get().spawn(async move {
-            let packed = packed.unwrap_or_else(|| {
-                // Should the renderer trip over some drawing, that costs the picture and not the game.
-                let draw = AssertUnwindSafe(|| Drawing::parse(&file).map(|drawing| cut.make(&drawing, scale)));
-                let rasters = catch_unwind(draw).ok().and_then(Result::ok).unwrap_or_default();
-                rasters.into_iter().map(|raster| Packed::new(raster?)).collect()
-            });
-            let rasters = (!is_ahead).then(|| packed.iter().map(|piece| piece.as_ref()?.unpack()).collect());
+            let mut work = packed.map_or_else(|| Work::draw(&file, &cut, scale), Work::unpack);
+            work.rasters.take_if(|_| is_ahead);
             waker.wake();
-            Work { packed, rasters }
+            work
         }));
     }
 }

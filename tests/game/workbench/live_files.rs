@@ -92,6 +92,13 @@ fn a_room_s_drawing_reloads() {
     game.wait_for("the old colour", |game| shows_colour(game, [0xd9, 0x60, 0x3b, 0xff]));
     project.edit("assets/art/rooms/shed.svg", "#d9603b", "#123456");
     game.wait_for("the new colour", |game| shows_colour(game, [0x12, 0x34, 0x56, 0xff]));
+
+    let good = project.read("assets/art/rooms/shed.svg");
+    project.edit("assets/art/rooms/shed.svg", "</svg>", "<path d='M0 0Q9 1e12 9 0'/></svg>");
+    game.wait_for("the refusal", |game| game.shows("shed.svg:1: a shape reaches past the limit"));
+    assert!(shows_colour(&mut game, [0x12, 0x34, 0x56, 0xff]));
+    project.write("assets/art/rooms/shed.svg", good);
+    game.wait_for("the cure", |game| game.faults().is_empty());
 }
 
 #[test]
