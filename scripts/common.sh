@@ -47,7 +47,7 @@ prepare_window() {
     start_work
     mkdir "$work/data"
     cp -r assets levels "$work/data"
-    Xvfb -displayfd 3 -screen 0 1280x720x24 3>"$work/display" 2>/dev/null &
+    Xvfb -noreset -displayfd 3 -screen 0 1280x720x24 3>"$work/display" 2>/dev/null &
     wait_for "a display" test -s "$work/display"
     unset WAYLAND_DISPLAY
     export DISPLAY=":$(cat "$work/display")" XDG_RUNTIME_DIR=$work

@@ -30,7 +30,11 @@ pub fn windowed(data: DataSource, storage: Storage) -> Result<App, MissingDevice
         ..default()
     };
     // The game reports faults in its files itself, with their lines.
-    let log = LogPlugin { level: Level::WARN, filter: "bevy_asset=off,wgpu=error,winit=error".into(), ..default() };
+    let log = LogPlugin {
+        level: Level::WARN,
+        filter: "bevy_asset=off,wgpu=error,winit=error,sctk_adwaita=off".into(),
+        ..default()
+    };
     // The driver's usual blocks of memory are far larger than a few sprites need.
     let graphics = WgpuSettings { memory_hints: wgpu::MemoryHints::MemoryUsage, ..default() };
     let engine = DefaultPlugins

@@ -64,9 +64,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (open, draw).chain().in_set(Show::Menus));
 }
 
-/// Otherwise a sheet's words would show before its paper.
+/// Otherwise the words of a sheet, or of the credits, would show before their picture.
 fn paint_ahead(art: Res<InterfaceArt>, server: Res<AssetServer>, mut commands: Commands) {
-    let paintings = [Painting::of(&art.sheet), map::painting(&server)];
+    let paintings = [Painting::of(&art.sheet), Painting::of(&art.title), map::painting(&server)];
     commands.spawn_batch(paintings.map(|painting| (painting, Need::Ahead, DespawnOnExit(Screen::Playing))));
 }
 
