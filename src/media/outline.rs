@@ -10,6 +10,8 @@ use super::{Drawing, Raster, raster::Canvas};
 
 /// The glow's reach, in the drawing's units.
 const REACH: f32 = 6.0;
+/// The width of its bright part. The rest is dark, so that it shows on a pale wall too.
+const LINE: f32 = 2.5;
 /// How far the glow may stray outside the hotspot.
 const LEEWAY: f32 = 22.0;
 /// A hotspot's straight edges follow nothing in the picture, so they glow less.
@@ -70,9 +72,9 @@ fn turn_into_glow(pixmap: &mut Pixmap, opacity: f32) {
         }
     }
     for ((pixel, distance), solid) in pixmap.pixels_mut().iter_mut().zip(distance).zip(solidity) {
-        let halo = (1.25 * (1.0 - distance / REACH)).powi(2).min(1.0);
-        let alpha = (255.0 * opacity * halo * (1.0 - solid)) as u8;
-        *pixel =
-            PremultipliedColorU8::from_rgba(alpha, alpha, alpha, alpha).unwrap_or(PremultipliedColorU8::TRANSPARENT);
+        let alpha = 255.0 * opacity * (1.0 - solid) * ((REACH - distance) / (REACH - LINE)).clamp(0.0, 1.0);
+        let light = (alpha * (LINE + 0.5 - distance).clamp(0.0, 1.0)) as u8;
+        *pixel = PremultipliedColorU8::from_rgba(light, light, light, alpha as u8)
+            .unwrap_or(PremultipliedColorU8::TRANSPARENT);
     }
 }
