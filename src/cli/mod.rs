@@ -110,6 +110,5 @@ fn write_file(path: &std::path::Path, text: &str) -> Result<(), Problem> {
     let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file());
     let written =
         if is_special { std::fs::write(path, text) } else { crate::source::write_atomically(path, text.as_bytes()) };
-    written
-        .map_err(|error| Problem::in_file(&path.display().to_string(), format!("the file cannot be written: {error}")))
+    written.map_err(|error| Problem::unwritten(path, error))
 }

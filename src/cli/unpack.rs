@@ -39,9 +39,7 @@ fn unpack(folder: &Dir, root: &Path, counts: &mut Counts) -> Result<(), Problem>
         if fs::symlink_metadata(&path).is_ok() {
             counts.kept += 1;
         } else {
-            write_atomically(&path, file.contents()).map_err(|error| {
-                Problem::in_file(&path.display().to_string(), format!("the file cannot be written: {error}"))
-            })?;
+            write_atomically(&path, file.contents()).map_err(|error| Problem::unwritten(&path, error))?;
             counts.written += 1;
         }
     }

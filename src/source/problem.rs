@@ -1,6 +1,6 @@
 //! A fault in a data file, worded the same in the terminal and in the window.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{fmt, ops::Range, path::Path, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
@@ -48,6 +48,10 @@ pub struct Problem {
 impl Problem {
     pub fn in_file(file: &str, cause: impl Into<String>) -> Self {
         Place::whole_file(file).problem(cause)
+    }
+
+    pub fn unwritten(path: &Path, error: impl fmt::Display) -> Self {
+        Self::in_file(&path.display().to_string(), format!("the file cannot be written: {error}"))
     }
 
     pub fn with_help(self, help: impl Into<Option<String>>) -> Self {

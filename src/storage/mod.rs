@@ -54,9 +54,7 @@ impl Storage {
     }
 
     fn write(path: &Path, value: &impl Serialize) -> Result<(), Problem> {
-        let refuse = |error: &dyn std::error::Error| {
-            Problem::in_file(&path.display().to_string(), format!("the file cannot be written: {error}"))
-        };
+        let refuse = |error: &dyn std::error::Error| Problem::unwritten(path, error);
         let text = ron::options()
             .to_string_pretty(value, ::ron::ser::PrettyConfig::default())
             .map_err(|error| refuse(&error))?;

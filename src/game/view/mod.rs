@@ -20,7 +20,7 @@ pub use camera::Scroll;
 pub use canvas::{CANVAS, Canvas};
 pub use highlight::Highlight;
 pub use painter::Studio;
-pub use painting::{Cut, Need, Painted, Painting};
+pub use painting::{Cut, Need, Painted, Painting, Picture};
 pub use sprites::Figure;
 
 use crate::story::Colour;

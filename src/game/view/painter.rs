@@ -10,7 +10,6 @@ use std::{
 use bevy::{
     asset::RenderAssetUsages,
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
@@ -122,12 +121,7 @@ fn collect(mut studio: ResMut<Studio>, mut images: ResMut<Assets<Image>>, mut fa
         let Some(rasters) = work.rasters.filter(|_| !easel.is_painted_afresh) else { continue };
         let usage =
             if painting.cut == Cut::Pixels { RenderAssetUsages::MAIN_WORLD } else { RenderAssetUsages::RENDER_WORLD };
-        let mut upload = |raster: Raster| {
-            let (region, scale) = (Rect::from_corners(raster.origin, raster.origin + raster.extent()), raster.scale);
-            let size = Extent3d { width: raster.size.x, height: raster.size.y, depth_or_array_layers: 1 };
-            let image = Image::new(size, TextureDimension::D2, raster.pixels, TextureFormat::Rgba8UnormSrgb, usage);
-            Picture { image: images.add(image), region, scale, patches: raster.patches }
-        };
+        let mut upload = |raster| Picture::upload(raster, usage, &mut images);
         easel.painted = Some(Painted(rasters.into_iter().map(|raster| raster.map(&mut upload)).collect()));
         easel.is_painted_afresh = true;
     }

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
 
 use crate::{
     game::files::DrawingAsset,
@@ -96,6 +100,13 @@ pub struct Picture {
 }
 
 impl Picture {
+    pub fn upload(raster: Raster, usage: RenderAssetUsages, images: &mut Assets<Image>) -> Self {
+        let (region, scale) = (Rect::from_corners(raster.origin, raster.origin + raster.extent()), raster.scale);
+        let size = Extent3d { width: raster.size.x, height: raster.size.y, depth_or_array_layers: 1 };
+        let image = Image::new(size, TextureDimension::D2, raster.pixels, TextureFormat::Rgba8UnormSrgb, usage);
+        Self { image: images.add(image), region, scale, patches: raster.patches }
+    }
+
     /// In pixels.
     pub fn size(&self) -> Vec2 {
         (self.region.size() * self.scale).round()

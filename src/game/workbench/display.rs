@@ -1,16 +1,12 @@
 //! Turns the desk's sketch into interface nodes, keeping those whose marks have not changed.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::{asset::RenderAssetUsages, prelude::*};
 
 use super::{Bench, Desk};
 use crate::{
     game::{
         hud::{Scroller, style::*},
-        view::{CANVAS, Canvas, Fonts},
+        view::{CANVAS, Canvas, Fonts, Picture},
     },
     media::sketch::{Align, Frame, Mark},
 };
@@ -103,10 +99,8 @@ fn build(entity: &mut EntityCommands, mark: &Mark, fonts: &Fonts, images: &mut A
         }
         Mark::Line(line) => {
             let Some(raster) = line.rasterise(Frame::new(0.0, 0.0, CANVAS.x, CANVAS.y), scale) else { return };
-            let place = at(raster.origin.x, raster.origin.y, raster.extent().x, raster.extent().y);
-            let size = Extent3d { width: raster.size.x, height: raster.size.y, depth_or_array_layers: 1 };
-            let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
-            let image = images.add(Image::new(size, TextureDimension::D2, raster.pixels, format, usage));
+            let Picture { image, region, .. } = Picture::upload(raster, RenderAssetUsages::RENDER_WORLD, images);
+            let place = at(region.min.x, region.min.y, region.width(), region.height());
             entity.insert((place, ImageNode::new(image).with_mode(NodeImageMode::Stretch)));
         }
     }

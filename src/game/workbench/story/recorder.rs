@@ -63,7 +63,7 @@ impl Recorder {
                 log(format_args!("recorded {name}"));
                 Ok(format!("Recorded {name}"))
             }
-            Err(error) => Err(Problem::in_file(&name, format!("the file cannot be written: {error}"))),
+            Err(error) => Err(Problem::unwritten(&path, error)),
         })
     }
 }
