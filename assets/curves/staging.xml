@@ -25,4 +25,19 @@
   <!-- How he looks when walking, and when standing. -->
   <Parameter Name="Stamina below which he trudges" Value="0.3" Unit="stamina" />
   <Parameter Name="Stamina below which he bends double" Value="0.4" Unit="stamina" />
+
+  <!-- How long a notice such as "Saved." stays up, by its number of letters. -->
+  <Curve Name="Seconds a notice shows per length" Input="0 400" Output="2 22" InputUnit="letters" OutputUnit="s" />
+  <!-- The second click may land this far from the first. -->
+  <Parameter Name="Furthest the pointer strays in a double click" Value="14" Unit="px" />
+  <!-- The speaker's lips and murmur stop a little before the words go. -->
+  <Parameter Name="Share of a line spent talking" Value="0.8" Unit="share" />
+  <!-- At each end of its time. -->
+  <Parameter Name="Share of a title card spent fading" Value="0.15" Unit="share" />
+  <!-- The camera leans towards the finish, but no further than this allows. -->
+  <Parameter Name="Nearest he comes to the edge of the screen in a race" Value="140" Unit="px" />
+  <!-- Scenery with a "near", such as an open door, shows within this distance. -->
+  <Parameter Name="Distance that counts as near a spot" Value="45" Unit="px" />
+  <!-- How fast they rise. -->
+  <Parameter Name="Speed of the credits" Value="46" Unit="px/s" />
 </Tuning>

@@ -16,4 +16,6 @@
   <Parameter Name="Seconds a person needs to spare" Value="0.5" Unit="s" />
   <!-- With "relaxed timing" on, clocks and rivals are this many times slower, and stamina limits this many times higher. -->
   <Parameter Name="Times more generous with relaxed timing" Value="2.2" Unit="times" />
+  <!-- At 1 he is fresh, and can try again at once. -->
+  <Parameter Name="Stamina after a lost race" Value="1" Unit="stamina" />
 </Tuning>

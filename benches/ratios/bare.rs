@@ -2,19 +2,17 @@
 
 use std::path::PathBuf;
 
-use bevy::{
-    asset::{AssetLoader, LoadContext, RenderAssetUsages, io::Reader},
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-    winit::WinitSettings,
-};
-use second_wind::{game::view::CANVAS, source::MAIN_CURVE_FILE};
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, LoadContext, RenderAssetUsages};
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::winit::WinitSettings;
+use second_wind::game::render::CANVAS;
+use second_wind::source::MAIN_CURVE_FILE;
 
-use crate::{
-    child::{Frame, tell_parent},
-    figures::now,
-    reload::top_speed_in,
-};
+use crate::child::{Frame, tell_parent};
+use crate::figures::now;
+use crate::reload::top_speed_in;
 
 #[derive(Asset, TypePath)]
 struct TopSpeed(f64);

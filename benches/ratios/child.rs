@@ -1,24 +1,20 @@
 //! The benchmark starts itself again for whatever needs a window or a memory of its own. The two talk in lines of RON.
 
-use std::{
-    env,
-    io::{BufRead, BufReader, Write},
-    path::PathBuf,
-    process::{self, Command, Stdio},
-    sync::mpsc::{Receiver, channel},
-    time::Duration,
-};
+use std::env;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{self, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
 use bevy::prelude::Result;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::{
-    bare,
-    figures::{now, peak_memory, processor_time},
-    puppet::{self, Order, Scene},
-    scale,
-};
+use crate::figures::{now, peak_memory, processor_time};
+use crate::puppet::{self, Order, Scene};
+use crate::{bare, scale};
 
 const ROLE_VARIABLE: &str = "SECOND_WIND_BENCH_ROLE";
 const PATIENCE: Duration = Duration::from_secs(240);

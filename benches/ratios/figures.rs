@@ -1,9 +1,7 @@
 //! Clocks, averages, and the way that a figure is printed.
 
-use std::{
-    fs,
-    time::{Instant, SystemTime},
-};
+use std::fs;
+use std::time::{Instant, SystemTime};
 
 use bevy::prelude::Result;
 

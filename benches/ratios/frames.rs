@@ -1,18 +1,14 @@
 //! Launch, a frame in the busiest room, and peak memory, beside the bare app.
 
 use bevy::prelude::Result;
-use second_wind::{
-    check::Report,
-    replay::script,
-    source::DataSource,
-    story::{Change, Story},
-};
+use second_wind::check::Report;
+use second_wind::replay::script;
+use second_wind::source::DataSource;
+use second_wind::story::{Change, Story};
 
-use crate::{
-    child::{Child, Role},
-    figures::{median, print_ratio},
-    puppet::{Order, Scene},
-};
+use crate::child::{Child, Role};
+use crate::figures::{median, print_ratio};
+use crate::puppet::{Order, Scene};
 
 const ROUNDS: usize = 5;
 

@@ -1,6 +1,7 @@
 //! A game and a floor of any size.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 use bevy::prelude::Result;
 use glam::DVec2;

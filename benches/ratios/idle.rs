@@ -1,13 +1,12 @@
 //! Processor use when paused or unfocused, beside playing.
 
 use bevy::prelude::Result;
-use second_wind::{source::DataSource, story::Story};
+use second_wind::source::DataSource;
+use second_wind::story::Story;
 
-use crate::{
-    child::{Child, Role},
-    figures::{median, print_ratio},
-    puppet::{Attention, Order, Scene},
-};
+use crate::child::{Child, Role};
+use crate::figures::{median, print_ratio};
+use crate::puppet::{Attention, Order, Scene};
 
 const ROUNDS: usize = 3;
 

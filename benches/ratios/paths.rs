@@ -1,15 +1,15 @@
 //! The mean time of a path query, beside polyanya on the same queries.
 
-use std::{fs, hint::black_box, path::Path};
+use std::fs;
+use std::hint::black_box;
+use std::path::Path;
 
 use bevy::prelude::Result;
 use glam::DVec2;
 use polyanya::{Coords, Layer, Mesh, Polygon, Triangulation, Vertex};
-use second_wind::{
-    nav::{Floor, read_floor},
-    source::{DataSource, SourceFile},
-    story::Story,
-};
+use second_wind::nav::{Floor, read_floor};
+use second_wind::source::{DataSource, SourceFile};
+use second_wind::story::Story;
 
 use crate::figures::{median, print_ratio, timed};
 
@@ -109,7 +109,8 @@ fn race_all(title: &str, courses: Vec<(String, Course)>) -> Result {
 
 pub fn run() -> Result {
     let story = Story::load(&DataSource::BuiltIn)?;
-    let of_room = |id| (story.rooms.name(id).to_owned(), Course::random(story.rooms[id].widest_layout().floor.clone()));
+    let of_room =
+        |id| (story.rooms.name(id).to_owned(), Course::random(story.rooms[id].widest_walkable_area().floor.clone()));
     race_all("a path in the game's rooms", story.rooms.ids().map(of_room).collect())?;
 
     let folder = std::env::var("NAV_MESHES").unwrap_or_else(|_| "../shared/nav".to_owned());

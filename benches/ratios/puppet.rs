@@ -1,31 +1,25 @@
 //! The real game in its window, taking orders from standard input and reporting each frame.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use async_channel::Receiver;
-use bevy::{prelude::*, time::TimeUpdateStrategy};
-use second_wind::{
-    game::{
-        files::{LoadedStory, LoadedTuning, Waker},
-        launch,
-        play::{Autosave, Stage, Start},
-        replay::Replay,
-        schedule::{Menu, Screen},
-        view::{Need, Painted, Studio},
-    },
-    source::{DataSource, Place},
-    storage::Storage,
-    story::{Change, Id, InRoom, Room, Spot, StateRecord, Story},
-};
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use second_wind::game::launch::windowed_app;
+use second_wind::game::loading::{LoadedStory, LoadedTuning, Waker};
+use second_wind::game::render::{RasterCache, RasterPriority, Rasterised};
+use second_wind::game::replay::Replay;
+use second_wind::game::schedule::{Menu, Screen};
+use second_wind::game::story::{EnableAutosave, StartGame};
+use second_wind::game::world::Rasterising;
+use second_wind::source::{DataSource, SourceLocation};
+use second_wind::storage::Storage;
+use second_wind::story::{Change, InRoom, RoomId, SpotId, StateRecord, Story};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    child::{Frame, tell_parent},
-    figures::now,
-};
+use crate::child::{Frame, tell_parent};
+use crate::figures::now;
 
 /// The game time that a frame stands for in a hurried script.
 const HURRIED_FRAME: Duration = Duration::from_secs(8);
@@ -46,11 +40,11 @@ pub struct Scene(Box<StateRecord>);
 
 impl Scene {
     /// A room as it is when the game begins.
-    pub fn early(story: &Story, room: Id<Room>) -> Result<Self> {
+    pub fn early(story: &Story, room: RoomId) -> Result<Self> {
         Ok(Self::at(story, story.way_into(room).ok_or("a room has no floor")?, &[]))
     }
 
-    pub fn at(story: &Story, spot: InRoom<Spot>, changes: &[Change]) -> Self {
+    pub fn at(story: &Story, spot: InRoom<SpotId>, changes: &[Change]) -> Self {
         let mut state = story.begin().state;
         changes.iter().chain([&Change::Enter(spot)]).for_each(|change| state.apply(story, change));
         Self(Box::new(StateRecord::new(story, &state)))
@@ -75,14 +69,14 @@ pub fn data_source(folder: Option<PathBuf>) -> Result<DataSource> {
 }
 
 pub fn play(data: Option<PathBuf>) -> Result {
-    let mut app = launch::windowed(data_source(data)?, Storage::at(Path::new("saves")))?;
+    let mut app = windowed_app(data_source(data)?, Storage::at(Path::new("saves")))?;
     let ((sender, waiting), waker) = (async_channel::unbounded(), app.world().resource::<Waker>().clone());
     std::thread::spawn(move || {
         std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.try_send(line).map(|()| waker.wake()))
     });
     app.insert_resource(Orders { waiting, taken: 0 })
         .insert_resource(Attention::Playing)
-        .init_resource::<Autosave>()
+        .add_systems(Startup, |mut commands: Commands| commands.trigger(EnableAutosave(true)))
         .add_systems(First, (obey.run_if(resource_exists::<LoadedStory>), hold_focus))
         .add_systems(Last, report)
         .run();
@@ -96,11 +90,13 @@ fn obey(world: &mut World) -> Result {
     match ron::from_str(&line)? {
         Order::Show(Scene(record)) => {
             let state = record.restore(world.resource::<LoadedStory>()).ok_or("no such scene")?;
-            world.write_message(Start::From(Box::new(state)));
+            world.write_message(StartGame::From(Box::new(state)));
         }
         Order::Play { script, is_hurried } => {
             let (sender, lines) = async_channel::unbounded();
-            script.lines().try_for_each(|line| sender.try_send(Ok((Place::whole_file("script"), line.to_owned()))))?;
+            script
+                .lines()
+                .try_for_each(|line| sender.try_send(Ok((SourceLocation::whole_file("script"), line.to_owned()))))?;
             let replay = Replay::new(lines, std::io::sink());
             let is_at_title = *world.resource::<State<Screen>>() == Screen::Title;
             world.insert_resource(if is_at_title { replay } else { replay.continuing() });
@@ -125,19 +121,20 @@ fn hold_focus(attention: Res<Attention>, window: Single<&mut Window>) {
 
 fn report(
     (orders, replay, screen): (Res<Orders>, Option<Res<Replay>>, Res<State<Screen>>),
-    content: (Option<Res<LoadedStory>>, Option<Res<LoadedTuning>>, Option<Res<Stage>>),
-    (studio, painted): (Res<Studio>, Query<&Need, With<Painted>>),
+    content: (Option<Res<LoadedStory>>, Option<Res<LoadedTuning>>),
+    rasterising: Query<(), With<Rasterising>>,
+    (cache, rasterised): (Res<RasterCache>, Query<&RasterPriority, With<Rasterised>>),
 ) -> Result {
     let mut frame =
         Frame { at: now(), takes_clicks: *screen != Screen::Loading, orders_taken: orders.taken, ..default() };
-    if let (Some(story), Some(tuning), Some(stage)) = content {
+    if let (Some(story), Some(tuning)) = content {
         let is_script_over = replay.is_none_or(|replay| replay.outcome().cloned().map(Result::unwrap).is_some());
         frame.top_speed = story.gait(story.hero, story.start.room, &tuning).max_speed.get_result(1.0);
         frame.is_settled = is_script_over
             && match **screen {
                 Screen::Loading => false,
-                Screen::Playing => !stage.awaits_picture && studio.is_done(),
-                Screen::Title => painted.iter().any(|need| *need == Need::First),
+                Screen::Playing => rasterising.is_empty() && cache.is_done(),
+                Screen::Title => rasterised.iter().any(|priority| *priority == RasterPriority::Urgent),
                 Screen::Credits => true,
             };
     }

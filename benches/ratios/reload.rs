@@ -1,19 +1,18 @@
 //! From saving a curve file to the new speed in the game, beside Bevy's stock watcher in the bare app.
 
-use std::{fs, path::Path, thread::sleep, time::Duration};
+use std::fs;
+use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
 
 use bevy::prelude::Result;
-use second_wind::{
-    source::{BUILT_IN_ASSETS, BUILT_IN_LEVELS, DataSource, MAIN_CURVE_FILE},
-    story::Story,
-};
+use second_wind::source::{BUILT_IN_ASSETS, BUILT_IN_LEVELS, DataSource, MAIN_CURVE_FILE};
+use second_wind::story::Story;
 use tempfile::TempDir;
 
-use crate::{
-    child::{Child, Role},
-    figures::{median, now, print_ratio, worst},
-    puppet::{Attention, Order, Scene},
-};
+use crate::child::{Child, Role};
+use crate::figures::{median, now, print_ratio, worst};
+use crate::puppet::{Attention, Order, Scene};
 
 const ROUNDS: usize = 2;
 const SAVES_PER_ROUND: usize = 25;

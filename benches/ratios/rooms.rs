@@ -1,14 +1,13 @@
 //! The longest frame on changing rooms, beside an ordinary one.
 
 use bevy::prelude::Result;
-use second_wind::{source::DataSource, story::Story};
+use second_wind::source::DataSource;
+use second_wind::story::Story;
 
-use crate::{
-    child::{Child, Role, lengths},
-    figures::{median, print_ratio, worst},
-    frames::late,
-    puppet::{Order, Scene},
-};
+use crate::child::{Child, Role, lengths};
+use crate::figures::{median, print_ratio, worst};
+use crate::frames::late;
+use crate::puppet::{Order, Scene};
 
 /// Into and out of the widest room, which also has the most neighbours, and between two that are nearly as wide.
 const DOORS: [(&str, &str); 8] = [
@@ -29,7 +28,7 @@ pub fn run() -> Result {
     let mut changes = Vec::new();
     for (from, to) in DOORS {
         let room = &story.rooms[story.rooms.id(from).ok_or("no such room")?];
-        let door = room.things.values().find(|it| it.exit.is_some_and(|exit| story.rooms.name(exit.to.room) == to));
+        let door = room.things.values().find(|it| it.exit.is_some_and(|exit| story.rooms.name(exit.room) == to));
         let stand = door.and_then(|door| door.stand).ok_or(format!("{from} has no door to {to}"))?;
         game.show(&Scene::at(&story, stand, &late(&story)))?;
         let before = game.watch(0.5)?.mean_frame();

@@ -3,20 +3,16 @@
 use std::path::PathBuf;
 
 use bevy::prelude::Result;
-use second_wind::{
-    check::Report,
-    nav::{ConvexPolygon, Floor},
-    story::Story,
-};
+use second_wind::check::Report;
+use second_wind::nav::{ConvexPolygon, Floor};
+use second_wind::story::Story;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    child::{Child, Role, tell_parent},
-    figures::{median, peak_memory, print_ratio, timed},
-    generated,
-    paths::Course,
-    puppet::data_source,
-};
+use crate::child::{Child, Role, tell_parent};
+use crate::figures::{median, peak_memory, print_ratio, timed};
+use crate::generated;
+use crate::paths::Course;
+use crate::puppet::data_source;
 
 const ROUNDS: usize = 3;
 const USUAL_ROOMS: usize = 16;

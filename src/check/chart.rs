@@ -2,10 +2,8 @@
 
 use glam::DVec2;
 
-use crate::{
-    media::svg_text,
-    story::{Id, Puzzle, Story},
-};
+use crate::media::svg_text;
+use crate::story::{PuzzleId, Story};
 
 const BOX: DVec2 = DVec2::new(184.0, 56.0);
 const CELL: DVec2 = DVec2::new(208.0, 92.0);
@@ -20,7 +18,7 @@ struct Node {
     column: f64,
 }
 
-pub fn chart(story: &Story, prerequisites: &[Vec<Id<Puzzle>>]) -> String {
+pub fn chart(story: &Story, prerequisites: &[Vec<PuzzleId>]) -> String {
     let mut nodes = nodes(prerequisites);
     let rows = nodes.iter().map(|node| node.row + 1).max().unwrap_or(0);
     let columns = arrange(&mut nodes, rows);
@@ -45,14 +43,8 @@ pub fn chart(story: &Story, prerequisites: &[Vec<Id<Puzzle>>]) -> String {
             if node.puzzle.is_some() { "\" marker-end=\"url(#head)".to_owned() } else { format!("v{}", BOX.y) };
         for from in node.parents.iter().map(|&parent| centre(&nodes[parent])) {
             let (top, bottom, middle) = (from.y + half, at.y - half, from.y.midpoint(at.y));
-            let curve = format!(
-                "M{:.0} {top}C{:.0} {middle} {:.0} {} {:.0} {bottom}",
-                from.x,
-                from.x,
-                at.x,
-                middle - 8.0,
-                at.x
-            );
+            let (start, end, bend) = (from.x, at.x, middle - 8.0);
+            let curve = format!("M{start:.0} {top}C{start:.0} {middle} {end:.0} {bend} {end:.0} {bottom}");
             svg += &format!("<path fill=\"none\" stroke=\"#573f9a\" stroke-width=\"1.5\" d=\"{curve}{ending}\"/>\n");
         }
         svg.extend(node.puzzle.map(|puzzle| label(at, names[puzzle])));
@@ -60,13 +52,12 @@ pub fn chart(story: &Story, prerequisites: &[Vec<Id<Puzzle>>]) -> String {
     svg + "</svg>\n"
 }
 
-fn nodes(prerequisites: &[Vec<Id<Puzzle>>]) -> Vec<Node> {
+fn nodes(prerequisites: &[Vec<PuzzleId>]) -> Vec<Node> {
     let all = |puzzle: usize| prerequisites[puzzle].iter().map(|id| id.index());
     let direct =
         |puzzle| all(puzzle).filter(move |&earlier| !all(puzzle).any(|between| all(between).any(|it| it == earlier)));
-    let mut nodes: Vec<_> = (0..prerequisites.len())
-        .map(|at| Node { puzzle: Some(at), row: 0, parents: Vec::new(), column: 0.0 })
-        .collect();
+    let node = |at| Node { puzzle: Some(at), row: 0, parents: Vec::new(), column: 0.0 };
+    let mut nodes: Vec<_> = (0..prerequisites.len()).map(node).collect();
     // A puzzle has more prerequisites than any of its prerequisites has.
     let mut in_order: Vec<usize> = (0..nodes.len()).collect();
     in_order.sort_by_key(|&puzzle| prerequisites[puzzle].len());

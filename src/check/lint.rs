@@ -2,35 +2,28 @@
 
 use pathfinding::prelude::bfs_reach;
 
-use crate::{
-    source::{Problem, Problems},
-    story::{Change, Cue, Effect, Id, InRoom, Limit, Noun, Pattern, Rule, Spot, Story, Topic, Verb},
-};
+use crate::source::{Problem, Problems};
+use crate::story::{Change, Cue, Effect, InRoom, Limit, Noun, Pattern, Rule, SpotId, Story, TopicId, Verb};
 
 const HINTS_PER_PUZZLE: usize = 3;
 /// What fits in two rows of speech.
-const LONGEST_LINE: usize = 110;
+const MAX_LINE_LENGTH: usize = 110;
 
 pub fn lint(story: &Story) -> Problems {
-    let mut problems = story.mentions.loose_ends.clone();
+    let mut problems = story.references.loose_ends.clone();
     problems.extend(shadowed_rules(story));
     problems.extend(endless_conversations(story));
     problems.extend(silent_things(story));
     problems.extend(spots_off_the_floor(story));
     problems.extend(misplaced_spent_trials(story));
-    problems.extend(story.puzzles.iter().filter(|(_, puzzle)| puzzle.hints.len() != HINTS_PER_PUZZLE).map(
-        |(id, puzzle)| {
-            let (id, count) = (story.puzzles.name(id), puzzle.hints.len());
-            puzzle
-                .place
-                .problem(format!("the puzzle \"{id}\" has {count} hints; it needs three, from a nudge to the answer"))
-        },
-    ));
-    problems.extend(
-        story.lines.values().filter(|line| line.text.chars().count() > LONGEST_LINE).map(|line| {
-            line.place.problem(format!("this line is longer than {LONGEST_LINE} letters; split it in two"))
-        }),
-    );
+    for (id, puzzle) in story.puzzles.iter().filter(|(_, puzzle)| puzzle.hints.len() != HINTS_PER_PUZZLE) {
+        let (id, count) = (story.puzzles.name(id), puzzle.hints.len());
+        let cause = format!("the puzzle \"{id}\" has {count} hints; it needs three, from a nudge to the answer");
+        problems.push(puzzle.location.problem(cause));
+    }
+    problems.extend(story.lines.values().filter(|line| line.text.chars().count() > MAX_LINE_LENGTH).map(|line| {
+        line.location.problem(format!("this line is longer than {MAX_LINE_LENGTH} letters; split it in two"))
+    }));
     problems
 }
 
@@ -43,39 +36,38 @@ fn shadowed_rules(story: &Story) -> impl Iterator<Item = Problem> {
                 |&trigger| stronger().find(|earlier| earlier.triggers.iter().any(|other| other.is_same_as(trigger)));
             let shadows: Vec<&Rule> = rule.triggers.iter().map(shadow).collect::<Option<_>>()?;
             let first = shadows.first().filter(|_| !rule.when.alternatives.is_empty())?;
-            let cause = format!("the rule for \"{}\" is always shadowed by the one at {}", rule.text, first.place);
-            Some(rule.place.problem(cause).with_help("put the rule with the narrower condition first".to_owned()))
+            let cause = format!("the rule for \"{}\" is always shadowed by the one at {}", rule.text, first.location);
+            Some(rule.location.problem(cause).with_help("put the rule with the narrower condition first".to_owned()))
         })
     })
 }
 
 fn endless_conversations(story: &Story) -> impl Iterator<Item = Problem> {
     let changes =
-        |topic: Id<Topic>| story.topics[topic].replies.iter().flat_map(|reply| Effect::progress(&reply.effects));
-    let onward = move |&topic: &Id<Topic>| {
+        |topic: TopicId| story.topics[topic].replies.iter().flat_map(|reply| Effect::progress(&reply.effects));
+    let onward = move |&topic: &TopicId| {
         changes(topic).filter_map(|change| if let Change::Topic(next) = change { *next } else { None })
     };
     let leaves =
         |change: &Change| matches!(change, Change::Topic(None) | Change::Enter(_) | Change::Trial(_) | Change::End);
-    story.topics.iter().filter(move |&(id, _)| !bfs_reach(id, onward).any(|topic| changes(topic).any(leaves))).map(
-        |(id, topic)| {
-            let problem = topic.place.problem(format!("the conversation \"{}\" has no way out", story.topics.name(id)));
-            problem.with_help("give it a reply that ends with Leave".to_owned())
-        },
-    )
+    let endless = story.topics.iter().filter(move |&(id, _)| !bfs_reach(id, onward).any(|it| changes(it).any(leaves)));
+    endless.map(|(id, topic)| {
+        let problem = topic.location.problem(format!("the conversation \"{}\" has no way out", story.topics.name(id)));
+        problem.with_help("give it a reply that ends with Leave".to_owned())
+    })
 }
 
 fn silent_things(story: &Story) -> impl Iterator<Item = Problem> {
     let things = story.rooms.iter().flat_map(|(room, it)| {
-        it.things.iter().map(move |(id, thing)| (Noun::Thing(InRoom { room, id }), &thing.look, &thing.place))
+        it.things.iter().map(move |(id, thing)| (Noun::Thing(InRoom { room, id }), &thing.look, &thing.location))
     });
-    let items = story.items.iter().map(|(id, item)| (Noun::Item(id), &item.look, &item.place));
+    let items = story.items.iter().map(|(id, item)| (Noun::Item(id), &item.look, &item.location));
     let has_rule = |noun| {
         let mut triggers = story.all_rules().flat_map(|rule| &rule.triggers);
         triggers.any(|trigger| trigger.verb == Verb::LookAt && trigger.target == Pattern::Exactly(noun))
     };
-    things.chain(items).filter(move |(noun, look, _)| look.is_empty() && !has_rule(*noun)).map(|(noun, _, place)| {
-        place.problem(format!("\"{}\" has nothing to say when looked at; give it a look", story.name_of(noun)))
+    things.chain(items).filter(move |(noun, look, _)| look.is_empty() && !has_rule(*noun)).map(|(noun, _, location)| {
+        location.problem(format!("\"{}\" has nothing to say when looked at; give it a look", story.name_of(noun)))
     })
 }
 
@@ -90,24 +82,20 @@ pub fn effect_lists(story: &Story) -> impl Iterator<Item = &Vec<Effect>> {
 /// The spots where the hero stands or arrives must be on the floor, with every area open at least.
 fn spots_off_the_floor(story: &Story) -> impl Iterator<Item = Problem> {
     let things = story.rooms.values().flat_map(|room| room.things.values());
-    let of_things = things.flat_map(|thing| thing.stand.into_iter().chain(thing.exit.map(|exit| exit.to)));
+    let of_things = things.flat_map(|thing| thing.stand.into_iter().chain(thing.exit));
     let of_trials = story.trials.values().flat_map(|trial| trial.finish().into_iter().chain([trial.start]));
     let of_effects = effect_lists(story).flat_map(|list| Effect::cues(list)).filter_map(|cue| match cue {
         Cue::Change(Change::Enter(spot) | Change::Stand(spot)) => Some(*spot),
         _ => None,
     });
-    let is_off = |spot: &InRoom<Spot>| story.rooms[spot.room].widest_layout().island(spot.id).is_none();
+    let is_off = |spot: &InRoom<SpotId>| story.rooms[spot.room].widest_walkable_area().island(spot.id).is_none();
     of_things.chain(of_trials).chain(of_effects).chain([story.start]).filter(is_off).filter_map(|spot| {
         let (room, at) = (&story.rooms[spot.room], story[spot].at);
-        let near = room.widest_layout().floor.nearest_point(at, None)?;
+        let near = room.widest_walkable_area().floor.nearest_point(at, None)?;
         let cause =
             format!("the standing point \"{}\" at ({}, {}) is off the floor", room.spots.name(spot.id), at.x, at.y);
-        Some(
-            story[spot]
-                .place
-                .problem(cause)
-                .with_help(format!("the floor is nearest at ({:.0}, {:.0})", near.x, near.y)),
-        )
+        let help = format!("the floor is nearest at ({:.0}, {:.0})", near.x, near.y);
+        Some(story[spot].location.problem(cause).with_help(help))
     })
 }
 
@@ -120,6 +108,6 @@ fn misplaced_spent_trials(story: &Story) -> impl Iterator<Item = Problem> {
         let is_at_start =
             |target| matches!(target, Pattern::Exactly(Noun::Thing(thing)) if story[thing].stand == Some(trial.start));
         let cause = format!("this rule begins {}, so it must act on the thing that is that trial's start", trial.name);
-        rule.triggers.iter().any(|trigger| !is_at_start(trigger.target)).then(|| rule.place.problem(cause))
+        rule.triggers.iter().any(|trigger| !is_at_start(trigger.target)).then(|| rule.location.problem(cause))
     })
 }

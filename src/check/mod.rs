@@ -10,23 +10,21 @@ mod plan;
 mod proof;
 mod search;
 mod solution;
-mod stats;
+
 mod trials;
 
 pub use assets::check_assets;
 pub use chart::chart;
 pub use hints::{hint, open_puzzles};
-pub use proof::{Proof, Stranding};
-pub use search::{Graph, MOST_STATES};
-pub use solution::{choice, commands_for};
-pub use stats::Stats;
-pub use trials::{Margin, Verdict, judge};
+pub use proof::Proof;
+pub use search::{Graph, MAX_STATES};
+pub use solution::choice;
 
-use crate::{
-    source::{DataSource, Problems},
-    story::{Story, compile},
-    tuning::Tuning,
-};
+pub use trials::{Verdict, judge};
+
+use crate::source::{DataSource, Problems};
+use crate::story::{Story, compile};
+use crate::tuning::Tuning;
 
 #[derive(Debug, Default)]
 pub struct Report {
@@ -45,7 +43,7 @@ impl Report {
         let compiled = compile(data);
         errors.extend(compiled.problems);
         let Some(story) = compiled.story else { return (Self { errors, ..Self::default() }, None) };
-        errors.take(tuning.as_ref().map_or(Ok(()), |tuning| story.mentions.fit(tuning)));
+        errors.take(tuning.as_ref().map_or(Ok(()), |tuning| story.references.fit(tuning)));
         let mut report = match tuning.filter(|_| errors.is_empty()) {
             Some(tuning) => Self::of_story(&story, &tuning),
             None => Self { errors: errors.into_iter().chain(lint::lint(&story)).collect(), ..Self::default() },
@@ -56,12 +54,12 @@ impl Report {
 
     /// Checks a story that has loaded, leaving out its pictures and sounds.
     pub fn of_story(story: &Story, tuning: &Tuning) -> Self {
-        Self::within(story, tuning, MOST_STATES)
+        Self::within(story, tuning, MAX_STATES)
     }
 
-    pub fn within(story: &Story, tuning: &Tuning, most_states: usize) -> Self {
+    pub fn within(story: &Story, tuning: &Tuning, max_states: usize) -> Self {
         let mut report = Self { errors: lint::lint(story), ..Self::default() };
-        report.proof = proof::prove(story, tuning, most_states, &mut report);
+        report.proof = proof::prove(story, tuning, max_states, [&mut report.errors, &mut report.warnings]);
         report
     }
 }

@@ -1,8 +1,6 @@
 //! The actions that can change progress. Every other sentence leads back to the state that it started from.
 
-use crate::story::{
-    Action, Condition, Effect, Id, InRoom, Limit, Nobody, Noun, Pattern, Progress, Room, Rule, Sentence, Story, Verb,
-};
+use crate::story::*;
 
 /// A sentence, with a condition without which it cannot matter.
 struct Candidate<'a> {
@@ -35,7 +33,7 @@ impl<'a> Moves<'a> {
 
     /// Visits each other state that one action leads to. `can_pass` says whether the trial in hand can be passed.
     pub fn each(&self, from: &Progress, can_pass: impl FnOnce() -> bool, mut visit: impl FnMut(Action, Progress)) {
-        let mut attempt = |action| match self.story.advance(from, action, &mut Nobody) {
+        let mut attempt = |action| match self.story.advance(from, action, &mut NullSink) {
             Ok(next) if next != *from => visit(action, next),
             _ => {}
         };
@@ -57,13 +55,13 @@ impl<'a> Moves<'a> {
     }
 }
 
-pub fn exits(story: &Story, room: Id<Room>) -> impl Iterator<Item = Sentence> {
+pub fn exits(story: &Story, room: RoomId) -> impl Iterator<Item = Sentence> {
     let exits = story.rooms[room].things.iter().filter(|(_, thing)| thing.exit.is_some());
     exits.map(move |(id, _)| Sentence::new(Verb::Go, Noun::Thing(InRoom { room, id })))
 }
 
 /// The sentences that a rule's triggers spell out in a room. Any other that reaches the rule has a twin among these.
-pub fn sentences<'a>(story: &'a Story, room: Id<Room>, rule: &'a Rule) -> impl Iterator<Item = Sentence> + 'a {
+pub fn sentences<'a>(story: &'a Story, room: RoomId, rule: &'a Rule) -> impl Iterator<Item = Sentence> + 'a {
     rule.triggers.iter().flat_map(move |trigger| {
         let things = story.rooms[room].things.ids().map(move |id| Noun::Thing(InRoom { room, id }));
         let targets = things.chain(story.items.ids().map(Noun::Item)).filter(|&noun| trigger.target.admits(noun));

@@ -2,16 +2,13 @@
 
 use glam::DVec2;
 
-use crate::{
-    motion::{Effort, Facing, Ground, Pace, TICK, Walker, ticks},
-    nav::Floor,
-    replay::{Command, Order},
-    tuning::Gait,
-};
+use crate::motion::{Gait, Ground, Pace, TICK, Walker, ticks};
+use crate::nav::Floor;
+use crate::replay::{Command, Instruction};
 
 /// A course that takes longer than this counts as one that cannot be finished.
-const LONGEST_SECONDS: f64 = 600.0;
-const MOST_LAPS: usize = 12;
+const MAX_SECONDS: f64 = 600.0;
+const MAX_LAPS: usize = 12;
 
 /// Run down to one stamina, walk up to another, and so on; then sprint the last share of the way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,16 +48,11 @@ impl Run {
     }
 
     pub fn commands(&self, goal: DVec2) -> Vec<Command> {
-        let leg = |&(pace, ticks): &(Pace, u32)| Command {
-            order: Order::Walk(goal),
-            pace,
-            limit: Some(f64::from(ticks) * TICK),
+        let leg = |(index, &(pace, ticks)): (usize, &(Pace, u32))| {
+            let limit = (index + 1 < self.0.len()).then_some(f64::from(ticks) * TICK);
+            Command { instruction: Instruction::Walk(goal), pace, limit }
         };
-        let mut commands: Vec<Command> = self.0.iter().map(leg).collect();
-        if let Some(last) = commands.last_mut() {
-            last.limit = None;
-        }
-        commands
+        self.0.iter().enumerate().map(leg).collect()
     }
 }
 
@@ -74,23 +66,23 @@ pub struct Course<'a> {
 impl Course<'_> {
     /// Races from fresh until within `radius` metres of the goal.
     pub fn race(&self, goal: DVec2, radius: f64, plan: Plan) -> Option<Run> {
-        self.race_within(goal, radius, plan, ticks(LONGEST_SECONDS))
+        self.race_within(goal, radius, plan, ticks(MAX_SECONDS))
     }
 
     pub fn best_race(&self, goal: DVec2, radius: f64) -> Option<Run> {
         Plan::family().fold(None, |best: Option<Run>, plan| {
-            let to_beat = best.as_ref().map_or(ticks(LONGEST_SECONDS), |best| best.ticks() - 1);
+            let to_beat = best.as_ref().map_or(ticks(MAX_SECONDS), |best| best.ticks() - 1);
             self.race_within(goal, radius, plan, to_beat).or(best)
         })
     }
 
-    fn race_within(&self, goal: DVec2, radius: f64, plan: Plan, most_ticks: u32) -> Option<Run> {
-        let mut walker = Walker::at(self.start, Facing::Down);
+    fn race_within(&self, goal: DVec2, radius: f64, plan: Plan, max_ticks: u32) -> Option<Run> {
+        let mut walker = Walker::at(self.start);
         walker.follow(self.floor.path(self.start, goal)?, Pace::Run);
         let length = walker.metres_left(self.ground);
         let mut run = Run::default();
-        for _ in 0..most_ticks {
-            let pace = plan.pace(walker.pace(), walker.stamina, walker.metres_left(self.ground) / length);
+        for _ in 0..max_ticks {
+            let pace = plan.pace(walker.route.pace, walker.stamina, walker.metres_left(self.ground) / length);
             match run.0.last_mut() {
                 Some((kept, ticks)) if *kept == pace => *ticks += 1,
                 _ => {
@@ -98,8 +90,8 @@ impl Course<'_> {
                     run.0.push((pace, 1));
                 }
             }
-            walker.step(self.gait, self.ground, Effort::Real, TICK);
-            if walker.has_reached(goal, radius, self.ground) {
+            walker.step(self.gait, self.ground, TICK);
+            if self.ground.metres_between(walker.position, goal) <= radius {
                 return Some(run);
             }
         }
@@ -108,14 +100,14 @@ impl Course<'_> {
 
     /// Goes to a point until at rest, and returns the stamina left.
     pub fn travel(&self, from: DVec2, to: DVec2, pace: Pace, stamina: f64) -> Option<f64> {
-        let mut walker = Walker::at(from, Facing::Down);
+        let mut walker = Walker::at(from);
         walker.stamina = stamina;
         walker.follow(self.floor.path(from, to)?, pace);
-        for _ in 0..ticks(LONGEST_SECONDS) {
-            if !walker.is_moving() {
+        for _ in 0..ticks(MAX_SECONDS) {
+            if walker.route.is_finished() {
                 return Some(walker.stamina);
             }
-            walker.step(self.gait, self.ground, Effort::Real, TICK);
+            walker.step(self.gait, self.ground, TICK);
         }
         None
     }
@@ -125,7 +117,7 @@ impl Course<'_> {
         let lap = |&stamina: &f64| {
             self.travel(turn, self.start, Pace::Run, self.travel(self.start, turn, Pace::Run, stamina)?)
         };
-        let after_each = std::iter::successors(Some(1.0), lap).enumerate().skip(1).take(MOST_LAPS);
+        let after_each = std::iter::successors(Some(1.0), lap).enumerate().skip(1).take(MAX_LAPS);
         after_each.reduce(|best, next| if next.1 < best.1 - 0.005 { next } else { best })
     }
 }

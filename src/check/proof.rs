@@ -3,19 +3,15 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::{
-    Report, coverage,
-    hints::unmet_name,
-    search::Graph,
-    solution::commands_for,
-    trials::{Verdict, judge},
-};
-use crate::{
-    replay::{Command, Expectation, Order},
-    source::{Problem, Problems},
-    story::{Action, Bits, Id, Progress, Puzzle, State, Story},
-    tuning::Tuning,
-};
+use super::coverage;
+use super::hints::{puzzles_done, unmet_name};
+use super::search::Graph;
+use super::solution::commands_for;
+use super::trials::{Verdict, judge};
+use crate::replay::{Command, Expectation, Instruction};
+use crate::source::{Problem, Problems};
+use crate::story::{Action, Bits, Progress, Puzzle, PuzzleId, State, Story};
+use crate::tuning::Tuning;
 
 const GAME_FILE: &str = "levels/game.ron";
 
@@ -26,81 +22,65 @@ pub struct Proof {
     pub trials: Vec<Verdict>,
     /// The shortest way to the ending.
     pub solution: Option<Vec<Command>>,
-    pub stranding: Option<Stranding>,
+    pub dead_end: Option<DeadEnd>,
     /// For each puzzle, those that are always done before it.
-    pub prerequisites: Vec<Vec<Id<Puzzle>>>,
+    pub prerequisites: Vec<Vec<PuzzleId>>,
     /// For each puzzle, the shortest way to a state from which it is the next to be solved.
     pub puzzle_starts: Vec<Option<State>>,
 }
 
 /// The shortest way to a state from which the game cannot be won.
 #[derive(Debug)]
-pub struct Stranding {
+pub struct DeadEnd {
     pub actions: Vec<Action>,
     pub script: Vec<Command>,
 }
 
-pub fn prove(story: &Story, tuning: &Tuning, most_states: usize, report: &mut Report) -> Option<Proof> {
+pub fn prove(story: &Story, tuning: &Tuning, limit: usize, [errors, warnings]: [&mut Problems; 2]) -> Option<Proof> {
     // A trial's outcome depends on the floor and the curves alone, so each floor is simulated once.
     let mut verdicts: IndexMap<_, Verdict> = IndexMap::new();
     let mut can_pass = |state: &Progress| {
-        let key = state.trial.map(|trial| (trial, std::ptr::from_ref(story.layout(state))));
+        let key = state.trial.map(|trial| (trial, story.rooms[state.place.room].open_areas(state)));
         key.is_some_and(|key| verdicts.entry(key).or_insert_with(|| judge(story, tuning, key.0, state)).passes())
     };
-    let Some(graph) = Graph::explore(story, story.begin().state.progress, most_states, &mut can_pass, |_| true) else {
-        let problem = Problem::in_file(
-            GAME_FILE,
-            format!("not proved: the story has more than the limit of {most_states} states"),
-        );
-        report.errors.push(problem.with_help("use a Note wherever a flag only picks text".to_owned()));
+    let Some(graph) = Graph::explore(story, story.begin().state.progress, limit, &mut can_pass, |_| true) else {
+        let cause = format!("not proved: the story has more than the limit of {limit} states");
+        let help = "use a Note wherever a flag only picks text".to_owned();
+        errors.push(Problem::in_file(GAME_FILE, cause).with_help(help));
         return None;
     };
     let trials = best_attempts(story, tuning, &graph, verdicts.into_values().collect());
-    report.errors.extend(trials.iter().filter_map(|verdict| verdict.failure(story)));
-    report.warnings.extend(trials.iter().flat_map(|verdict| verdict.cautions(story)));
-    report.errors.extend(coverage::unreachable_exits(story, &graph));
+    errors.extend(trials.iter().filter_map(|verdict| verdict.failure(story)));
+    warnings.extend(trials.iter().flat_map(|verdict| verdict.cautions(story)));
+    errors.extend(coverage::unreachable_exits(story, &graph));
 
     let done: Vec<Bits> = graph.states.iter().map(|state| puzzles_done(story, state)).collect();
-    let (mut solution, mut stranding) = (None, None);
+    let (mut solution, mut dead_end) = (None, None);
     if let Some(actions) = graph.way_to(|_, state| state.ended) {
         let (commands, states) = commands_for(story, tuning, &actions);
-        solution = Some(commands.into_iter().chain([Order::Expect(Expectation::Ended).into()]).collect());
-        stranding = strand(story, tuning, &graph, &mut report.errors);
-        report.errors.extend(puzzle_faults(story, &graph, &done));
-        report.warnings.extend(coverage::unreachable_text(story, &graph));
-        report.warnings.extend(hints_that_never_show(story, &states));
+        solution = Some(commands.into_iter().chain([Instruction::Expect(Expectation::Ended).into()]).collect());
+        dead_end = find_dead_end(story, tuning, &graph, errors);
+        errors.extend(puzzle_faults(story, &graph, &done));
+        warnings.extend(coverage::unreachable_text(story, &graph));
+        warnings.extend(hints_that_never_show(story, &states));
     } else {
         let unsolved = story.puzzles.iter().filter(|(id, _)| !done.iter().any(|done| done.get(id.index())));
         let help =
             unsolved.map(|(_, puzzle)| format!("the first puzzle that cannot be solved is \"{}\"", puzzle.name)).next();
-        report.errors.push(Problem::in_file(GAME_FILE, "the ending cannot be reached from the start").with_help(help));
+        errors.push(Problem::in_file(GAME_FILE, "the ending cannot be reached from the start").with_help(help));
     }
-    let mut trail = Trail { actions: Vec::new(), states: vec![story.begin().state] };
+    let mut cache = Playthrough { actions: Vec::new(), states: vec![story.begin().state] };
     let puzzle_starts =
-        story.puzzles.ids().map(|puzzle| puzzle_start(story, &graph, &done, puzzle, &mut trail)).collect();
-    Some(Proof {
-        states: graph.states.len(),
-        trials,
-        solution,
-        stranding,
-        prerequisites: prerequisites(story, &done),
-        puzzle_starts,
-    })
-}
-
-pub fn puzzles_done(story: &Story, state: &Progress) -> Bits {
-    let mut done = Bits::default();
-    story.puzzles.iter().for_each(|(id, puzzle)| done.set(id.index(), puzzle.done.allows(state)));
-    done
+        story.puzzles.ids().map(|puzzle| puzzle_start(story, &graph, &done, puzzle, &mut cache)).collect();
+    let prerequisites = prerequisites(story, &done);
+    Some(Proof { states: graph.states.len(), trials, solution, dead_end, prerequisites, puzzle_starts })
 }
 
 fn best_attempts(story: &Story, tuning: &Tuning, graph: &Graph, mut verdicts: Vec<Verdict>) -> Vec<Verdict> {
     // The search walks a Slow trial move by move. Its simulation is for the margin, and ends at the first that passes.
     for (id, _) in story.trials.iter().filter(|(_, trial)| trial.allows_actions()) {
-        let begun = graph
-            .states
-            .iter()
-            .filter(|state| state.trial == Some(id) && state.place.room == story.trials[id].start.room);
+        let room = story.trials[id].start.room;
+        let begun = graph.states.iter().filter(|state| state.trial == Some(id) && state.place.room == room);
         let attempts = begun.map(|state| judge(story, tuning, id, state));
         verdicts.extend(attempts.clone().find(Verdict::passes).or_else(|| attempts.clone().next()));
     }
@@ -111,40 +91,36 @@ fn best_attempts(story: &Story, tuning: &Tuning, graph: &Graph, mut verdicts: Ve
     story.trials.ids().filter_map(best).collect()
 }
 
-fn strand(story: &Story, tuning: &Tuning, graph: &Graph, errors: &mut Problems) -> Option<Stranding> {
+fn find_dead_end(story: &Story, tuning: &Tuning, graph: &Graph, errors: &mut Problems) -> Option<DeadEnd> {
     let winnable = graph.winnable();
     let actions = graph.way_to(|number, _| !winnable[number])?;
     let (script, states) = commands_for(story, tuning, &actions);
     let before = &states.get(actions.len().checked_sub(1)?)?.progress;
-    let (place, step) = match *actions.last()? {
+    let (location, step) = match *actions.last()? {
         Action::Do(sentence) => {
-            let thing = sentence.thing().map(|thing| &story[thing].place);
-            (
-                story.rule_for(before, sentence).map(|rule| &rule.place).or(thing),
-                format!("\"{}\"", story.phrase(sentence)),
-            )
+            let thing = sentence.thing().map(|thing| &story[thing].location);
+            let rule = story.rule_for(before, sentence).map(|rule| &rule.location);
+            (rule.or(thing), format!("\"{}\"", story.phrase(sentence)))
         }
         Action::Reply(reply) => {
             let topic = &story.topics[before.topic?];
-            (Some(&topic.place), format!("the reply \"{}\"", topic.replies[reply].text))
+            (Some(&topic.location), format!("the reply \"{}\"", topic.replies[reply].text))
         }
         outcome => {
-            let trial = &story.trials[before.trial?];
-            (
-                Some(&trial.place),
-                format!("{} {}", if outcome == Action::Pass { "passing" } else { "failing" }, trial.name),
-            )
+            let (trial, how) =
+                (&story.trials[before.trial?], if outcome == Action::Pass { "passing" } else { "failing" });
+            (Some(&trial.location), format!("{how} {}", trial.name))
         }
     };
     let cause = format!("a dead end: {step} can leave the player with no way to the ending");
-    errors.push(place.map_or_else(|| Problem::in_file(GAME_FILE, &cause), |place| place.problem(&cause)));
-    Some(Stranding { actions, script })
+    errors.push(location.map_or_else(|| Problem::in_file(GAME_FILE, &cause), |location| location.problem(&cause)));
+    Some(DeadEnd { actions, script })
 }
 
 fn puzzle_faults(story: &Story, graph: &Graph, done: &[Bits]) -> Vec<Problem> {
     let moves = (0..done.len()).flat_map(|from| graph.successors(from).map(move |to| (&done[from], &done[to])));
     let changes: IndexSet<_, FxBuildHasher> = moves.filter(|(before, after)| before != after).collect();
-    let fault = |(id, puzzle): (Id<Puzzle>, &Puzzle)| {
+    let fault = |(id, puzzle): (PuzzleId, &Puzzle)| {
         let goes = |from, to| {
             changes.iter().any(|(before, after)| (before.get(id.index()), after.get(id.index())) == (from, to))
         };
@@ -154,14 +130,14 @@ fn puzzle_faults(story: &Story, graph: &Graph, done: &[Bits]) -> Vec<Problem> {
             (false, _) => "can never be solved",
             (true, false) => return None,
         };
-        Some(puzzle.place.problem(format!("the puzzle \"{}\" {cause}", story.puzzles.name(id))))
+        Some(puzzle.location.problem(format!("the puzzle \"{}\" {cause}", story.puzzles.name(id))))
     };
     story.puzzles.iter().filter_map(fault).collect()
 }
 
-fn prerequisites(story: &Story, done: &[Bits]) -> Vec<Vec<Id<Puzzle>>> {
+fn prerequisites(story: &Story, done: &[Bits]) -> Vec<Vec<PuzzleId>> {
     let stages: IndexSet<&Bits, FxBuildHasher> = done.iter().collect();
-    let needs = |later: Id<Puzzle>, earlier: Id<Puzzle>| {
+    let needs = |later: PuzzleId, earlier: PuzzleId| {
         let mut solved = stages.iter().filter(|done| done.get(later.index())).peekable();
         solved.peek().is_some() && solved.all(|done| done.get(earlier.index()))
     };
@@ -171,13 +147,13 @@ fn prerequisites(story: &Story, done: &[Bits]) -> Vec<Vec<Id<Puzzle>>> {
 }
 
 /// The way that was played last. The ways to two puzzles mostly begin alike, and only the rest needs playing.
-struct Trail {
+struct Playthrough {
     actions: Vec<Action>,
     /// Before each action, and after the last.
     states: Vec<State>,
 }
 
-impl Trail {
+impl Playthrough {
     fn follow(&mut self, story: &Story, actions: &[Action]) -> Option<&[State]> {
         let shared = self.actions.iter().zip(actions).take_while(|(played, wanted)| played == wanted).count();
         self.actions.truncate(shared);
@@ -191,9 +167,9 @@ impl Trail {
 }
 
 /// Follows the shortest way to the puzzle's solution, up to the last moment of calm after the puzzle before it.
-fn puzzle_start(story: &Story, graph: &Graph, done: &[Bits], puzzle: Id<Puzzle>, trail: &mut Trail) -> Option<State> {
-    let actions = graph.way_to(|number, _| done[number].get(puzzle.index()))?;
-    let states = trail.follow(story, actions.split_last()?.1)?;
+fn puzzle_start(story: &Story, graph: &Graph, done: &[Bits], id: PuzzleId, cache: &mut Playthrough) -> Option<State> {
+    let actions = graph.way_to(|number, _| done[number].get(id.index()))?;
+    let states = cache.follow(story, actions.split_last()?.1)?;
     let stage = puzzles_done(story, &states.last()?.progress);
     let is_calm = |state: &State| state.progress.topic.is_none() && state.progress.trial.is_none();
     let first = states.iter().position(|state| puzzles_done(story, &state.progress) == stage)?;
@@ -202,13 +178,11 @@ fn puzzle_start(story: &Story, graph: &Graph, done: &[Bits], puzzle: Id<Puzzle>,
 
 /// A hint is held back while it names something unmet, so one that is still held back at the last moment is of no use.
 fn hints_that_never_show(story: &Story, playthrough: &[State]) -> Vec<Problem> {
-    let fault =
-        |puzzle: &Puzzle| {
-            let last = playthrough.iter().take_while(|state| !puzzle.done.holds(state)).last()?;
-            let name = puzzle.hints.iter().find_map(|hint| unmet_name(story, last, hint))?;
-            Some(puzzle.place.problem(format!(
-                "a hint names \"{name}\", which a player need not have met before solving its puzzle"
-            )))
-        };
+    let fault = |puzzle: &Puzzle| {
+        let last = playthrough.iter().take_while(|state| !puzzle.done.holds(state)).last()?;
+        let name = puzzle.hints.iter().find_map(|hint| unmet_name(story, last, hint))?;
+        let cause = format!("a hint names \"{name}\", which a player need not have met before solving its puzzle");
+        Some(puzzle.location.problem(cause))
+    };
     story.puzzles.values().filter_map(fault).collect()
 }

@@ -7,7 +7,7 @@ use super::moves::Moves;
 use crate::story::{Action, Progress, Story};
 
 /// Past this the checker says "not proved". It keeps a run within about 400 MB.
-pub const MOST_STATES: usize = 2_000_000;
+pub const MAX_STATES: usize = 2_000_000;
 
 /// States are numbered breadth first, so a lower number is never further from the start.
 pub struct Graph<'a> {
@@ -24,7 +24,7 @@ impl<'a> Graph<'a> {
     pub fn explore(
         story: &'a Story,
         start: Progress,
-        most_states: usize,
+        max_states: usize,
         mut can_pass: impl FnMut(&Progress) -> bool,
         mut expands: impl FnMut(&Progress) -> bool,
     ) -> Option<Self> {
@@ -32,18 +32,15 @@ impl<'a> Graph<'a> {
         let (mut parents, mut successors, mut ends) = (vec![0], Vec::new(), vec![0]);
         while let Some(from) = states.get_index(ends.len() - 1).cloned() {
             if expands(&from) {
-                moves.each(
-                    &from,
-                    || can_pass(&from),
-                    |_, next| {
-                        let (number, is_new) = states.insert_full(next);
-                        parents.extend(is_new.then_some(ends.len() as u32 - 1));
-                        successors.push(number as u32);
-                    },
-                );
+                let add = |_, next| {
+                    let (number, is_new) = states.insert_full(next);
+                    parents.extend(is_new.then_some(ends.len() as u32 - 1));
+                    successors.push(number as u32);
+                };
+                moves.each(&from, || can_pass(&from), add);
             }
             ends.push(successors.len() as u32);
-            if states.len() > most_states {
+            if states.len() > max_states {
                 return None;
             }
         }
@@ -86,11 +83,8 @@ impl<'a> Graph<'a> {
         while state != 0 {
             let parent = self.parents[state] as usize;
             let mut found = Vec::new();
-            self.moves.each(
-                &self.states[parent],
-                || true,
-                |action, next| found.extend((next == self.states[state]).then_some(action)),
-            );
+            let keep = |action, next| found.extend((next == self.states[state]).then_some(action));
+            self.moves.each(&self.states[parent], || true, keep);
             // Where passing and failing come to the same, failing needs no plan.
             actions.push(found.iter().copied().find(|&action| action == Action::Fail).or(found.first().copied())?);
             state = parent;

@@ -1,12 +1,10 @@
 //! Turns the search's actions into a replay script, with a plan for each trial.
 
 use super::trials::{furthest_spot, judge, rest};
-use crate::{
-    motion::Pace,
-    replay::{Choice, Command, Order},
-    story::{Action, Limit, State, Story},
-    tuning::Tuning,
-};
+use crate::motion::Pace;
+use crate::replay::{Choice, Command, Instruction};
+use crate::story::{Action, Limit, State, Story};
+use crate::tuning::Tuning;
 
 /// The commands that play these actions from a new game, and the state before each action and after the last.
 pub fn commands_for(story: &Story, tuning: &Tuning, actions: &[Action]) -> (Vec<Command>, Vec<State>) {
@@ -16,9 +14,8 @@ pub fn commands_for(story: &Story, tuning: &Tuning, actions: &[Action]) -> (Vec<
         let state = &states[position];
         let Ok(next) = story.step(state, action).map(|step| step.state) else { break };
         let mut pace = Pace::Walk;
-        if let Some(begun) =
-            next.progress.trial.filter(|&trial| state.progress.trial.is_none() && !story.trials[trial].allows_actions())
-        {
+        let begun = next.progress.trial.filter(|_| state.progress.trial.is_none());
+        if let Some(begun) = begun.filter(|&trial| !story.trials[trial].allows_actions()) {
             let is_to_be_spent =
                 story.trials[begun].finish().is_none() && actions.get(position + 1) == Some(&Action::Pass);
             if is_to_be_spent {
@@ -29,8 +26,8 @@ pub fn commands_for(story: &Story, tuning: &Tuning, actions: &[Action]) -> (Vec<
             }
         }
         match action {
-            Action::Do(sentence) => commands.push(Order::for_sentence(story, sentence).at(pace)),
-            Action::Reply(reply) => commands.push(Order::Say(choice(story, state, reply)).into()),
+            Action::Do(sentence) => commands.push(Instruction::for_sentence(story, sentence).at(pace)),
+            Action::Reply(reply) => commands.push(Instruction::Say(choice(story, state, reply)).into()),
             Action::Pass | Action::Fail => commands.extend(outcome(story, tuning, state, action)),
         }
         states.push(next);
@@ -55,9 +52,9 @@ fn outcome(story: &Story, tuning: &Tuning, state: &State, action: Action) -> Vec
         (Limit::Spent { .. }, _) => Vec::new(),
         (Limit::NoRunning { .. }, _) => {
             let here = story[progress.place].at;
-            vec![Order::Walk(here).into(), Order::Walk(furthest_spot(story, progress, here)).at(Pace::Run)]
+            vec![Instruction::Walk(here).into(), Instruction::Walk(furthest_spot(story, progress, here)).at(Pace::Run)]
         }
         (_, Action::Pass) => judge(story, tuning, trial, progress).plan.unwrap_or_default(),
-        _ => vec![Order::Wait(judge(story, tuning, trial, progress).seconds.ceil() + 1.0).into()],
+        _ => vec![Instruction::Wait(judge(story, tuning, trial, progress).seconds.ceil() + 1.0).into()],
     }
 }

@@ -1,14 +1,13 @@
 //! `check`: validates the data and proves the story.
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
-use super::{Failure, write_file};
-use crate::{
-    check::{Proof, Report, Stats, chart},
-    replay::script,
-    source::{DataSource, log},
-    story::Story,
-};
+use super::failure::{Failure, write_file};
+use crate::check::{Proof, Report, chart};
+use crate::replay::script;
+use crate::source::{DataSource, log};
+use crate::story::Story;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,37 +38,44 @@ fn show(arguments: &Arguments, story: &Story, proof: &Proof, is_sound: bool) -> 
     }
     let margins = proof.trials.iter().map(|verdict| {
         let margin = verdict.margin.map_or("none".to_owned(), |margin| margin.to_string());
-        format!(
-            "trial {}: margin {margin} ({} {})",
-            story.trials.name(verdict.trial),
-            story.trials[verdict.trial].name,
-            verdict.summary
-        )
+        let (id, name) = (story.trials.name(verdict.trial), &story.trials[verdict.trial].name);
+        format!("trial {id}: margin {margin} ({name} {})", verdict.summary)
     });
     let proved =
         is_sound.then(|| format!("proved: the ending can be reached from each of the {} states", proof.states));
     let summary = margins.chain(proved);
-    let commands = match &proof.stranding {
-        Some(stranding) => Some(("This leaves the player with no way to the ending.", &stranding.script)),
-        None => {
-            proof.solution.as_ref().filter(|_| arguments.solution).map(|solution| ("This wins the game.", solution))
-        }
+    let commands = match &proof.dead_end {
+        Some(dead_end) => Some(("This leaves the player with no way to the ending.", &dead_end.script)),
+        None => proof.solution.as_ref().filter(|_| arguments.solution).map(|it| ("This wins the game.", it)),
     };
 
     // Standard output stays something that a program can read: the counts, or a script, or else the summary.
     let mut out = std::io::stdout().lock();
     if arguments.stats {
-        write!(out, "{}", Stats::new(story, proof.states))?;
+        counts(story, proof).iter().try_for_each(|(name, count)| writeln!(out, "{name}: {count}"))?;
     }
     match commands {
         Some((heading, commands)) => {
-            summary
-                .chain([heading.to_owned()])
-                .try_for_each(|line| writeln!(out, "# {}", line.replace(['\n', '\r'], " ")))?;
+            let mut comments = summary.chain([heading.to_owned()]);
+            comments.try_for_each(|line| writeln!(out, "# {}", line.replace(['\n', '\r'], " ")))?;
             write!(out, "{}", script(commands))?;
         }
         None if arguments.stats || arguments.solution => summary.for_each(log),
         None => summary.into_iter().try_for_each(|line| writeln!(out, "{line}"))?,
     }
     Ok(())
+}
+
+/// The hero counts as a character. Lines and words are the spoken ones, without the hints and the to-do list.
+fn counts(story: &Story, proof: &Proof) -> [(&'static str, usize); 8] {
+    [
+        ("rooms", story.rooms.count()),
+        ("characters", story.characters.count()),
+        ("items", story.items.count()),
+        ("puzzles", story.puzzles.count()),
+        ("hotspots", story.rooms.values().map(|room| room.things.count()).sum()),
+        ("lines", story.lines.count()),
+        ("words", story.lines.values().map(|line| line.text.split_whitespace().count()).sum()),
+        ("states", proof.states),
+    ]
 }

@@ -1,17 +1,14 @@
 //! `curve eval` and `curve plot`.
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Subcommand;
 
-use super::{Failure, write_file};
-use crate::{
-    curve::{
-        CurveFile, Value,
-        plot::{self, without_noise},
-    },
-    source::SourceFile,
-};
+use super::failure::{Failure, write_file};
+use crate::curve::plot::without_noise;
+use crate::curve::{CurveFile, Value, plot};
+use crate::source::SourceFile;
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -2,18 +2,20 @@
 
 mod check;
 mod curve;
+mod failure;
 mod path;
 mod play;
 mod unpack;
 
-use std::{io, path::PathBuf, process::ExitCode};
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use failure::Failure;
 
-use crate::{
-    source::{DataSource, Problem, Problems, log},
-    storage::Storage,
-};
+use crate::source::{DataSource, log};
+use crate::storage::Storage;
 
 /// A point-and-click adventure about a postman, a letter and the Wind. With no command, plays the game.
 #[derive(Parser)]
@@ -47,34 +49,6 @@ enum Command {
     Unpack(unpack::Arguments),
 }
 
-/// Why a command stopped.
-#[derive(Debug)]
-enum Failure {
-    Data(Problems),
-    /// The cause has been written out already.
-    Reported,
-    Output(io::Error),
-    Usage(String),
-}
-
-impl From<Problems> for Failure {
-    fn from(problems: Problems) -> Self {
-        Self::Data(problems)
-    }
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Data(problem.into())
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
 pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => return ExitCode::SUCCESS,
@@ -102,13 +76,4 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Replay(own)) => play::replay(own, data()?, storage(), arguments.room.clone()),
         None => play::play(data()?, storage(), arguments.room.clone()),
     }
-}
-
-/// Writes a file that the user asked for.
-fn write_file(path: &std::path::Path, text: &str) -> Result<(), Problem> {
-    // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
-    let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file());
-    let written =
-        if is_special { std::fs::write(path, text) } else { crate::source::write_atomically(path, text.as_bytes()) };
-    written.map_err(|error| Problem::unwritten(path, error))
 }

@@ -1,14 +1,13 @@
 //! `path`: shortest paths over the floor of any RON file.
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::Failure;
-use crate::{
-    nav::read_floor,
-    source::{Lines, SourceFile},
-};
+use super::failure::Failure;
+use crate::nav::read_floor;
+use crate::source::{SourceFile, standard_input_lines};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,8 +18,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let floor = read_floor(&SourceFile::open(&arguments.file)?)?;
     let mut out = std::io::stdout().lock();
-    for line in Lines::standard_input() {
-        let (place, line) = line?;
+    for line in standard_input_lines() {
+        let (location, line) = line?;
         let words =
             line.split('#').next().unwrap_or_default().split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let number = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());
@@ -34,7 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
                 }
                 None => writeln!(out, "none")?,
             },
-            _ => return Err(place.problem(format!("expected four numbers, x1 y1 x2 y2, not \"{line:.60}\"")).into()),
+            _ => Err(location.problem(format!("expected four numbers, x1 y1 x2 y2, not \"{line:.60}\"")))?,
         }
     }
     Ok(())

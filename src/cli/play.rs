@@ -2,22 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
-
-use super::Failure;
-use crate::{
-    game::{
-        files::LoadedStory,
-        launch,
-        play::{Notice, Preferences, Start},
-        replay::{Replay, ScriptLine},
-        schedule::Screen,
-    },
-    replay::Command,
-    source::{DataSource, Lines, Place, Problems, SourceFile, did_you_mean, log},
-    storage::Storage,
-    story::Story,
-};
+use super::failure::Failure;
+use crate::game::launch::{headless_app, run_replay, windowed_app};
+use crate::game::prelude::*;
+use crate::game::replay::{Replay, ScriptLine};
+use crate::game::story::{Preferences, StartGame};
+use crate::replay::Command;
+use crate::source::{DataSource, SourceFile, SourceLocation, did_you_mean, log, standard_input_lines};
+use crate::storage::Storage;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,8 +28,8 @@ pub fn play(data: DataSource, storage: Storage, room: Option<String>) -> Result<
         Ok(settings) => _ = app.insert_resource(Preferences(settings)),
         Err(problem) => _ = app.world_mut().write_message(Notice::from(problem)),
     }
-    app.add_systems(OnExit(Screen::Loading), move |story: Res<LoadedStory>, mut starts: MessageWriter<Start>| {
-        starts.write_batch(room.as_deref().map(|room| Start::PastOpening(story.rooms.id(room))));
+    app.add_systems(OnExit(Screen::Loading), move |story: Res<LoadedStory>, mut starts: MessageWriter<StartGame>| {
+        starts.write_batch(room.as_deref().map(|room| StartGame::PastOpening(story.rooms.id(room))));
     });
     finish(app.run())
 }
@@ -48,8 +40,8 @@ pub fn replay(arguments: &Arguments, data: DataSource, storage: Storage, room: O
     let mut replay = Replay::new(read_script(&arguments.script)?, std::io::stdout());
     replay.start_room = room;
     if arguments.headless {
-        let mut app = launch::headless(data, storage);
-        let outcome = launch::run_replay(app.insert_resource(replay));
+        let mut app = headless_app(data, storage);
+        let outcome = run_replay(app.insert_resource(replay));
         // Faults in the data have been logged as they came.
         let is_logged = *app.world().resource::<State<Screen>>() == Screen::Loading;
         return outcome.map_err(|problems| if is_logged { Failure::Reported } else { problems.into() });
@@ -59,7 +51,7 @@ pub fn replay(arguments: &Arguments, data: DataSource, storage: Storage, room: O
 
 fn open_window(data: DataSource, storage: Storage) -> Result<App, Failure> {
     log(format_args!("playing the data of {data}"));
-    launch::windowed(data, storage).map_err(|missing| {
+    windowed_app(data, storage).map_err(|missing| {
         log(format_args!("error: {missing}"));
         Failure::Reported
     })
@@ -82,16 +74,10 @@ fn exit_with_replay(replay: Res<Replay>, mut exits: MessageWriter<AppExit>) {
 
 /// Broken levels are left for the game to show, since they can be mended while it runs.
 fn refuse_unknown_room(data: &DataSource, room: Option<&str>) -> Result<(), Failure> {
-    match room.and_then(|room| Some((room, Story::load(data).ok()?))) {
-        Some((room, story)) if story.rooms.id(room).is_none() => {
-            let listing = || format!("the rooms are {}", story.rooms.names().collect::<Vec<_>>().join(", "));
-            Err(Failure::Usage(format!(
-                "there is no room \"{room}\"; {}",
-                did_you_mean(room, story.rooms.names()).unwrap_or_else(listing)
-            )))
-        }
-        _ => Ok(()),
-    }
+    let Some((room, story)) = room.and_then(|room| Some((room, Story::load(data).ok()?))) else { return Ok(()) };
+    let listing = || format!("the rooms are {}", story.rooms.names().collect::<Vec<_>>().join(", "));
+    let help = did_you_mean(room, story.rooms.names()).unwrap_or_else(listing);
+    story.rooms.id(room).map(drop).ok_or_else(|| Failure::Usage(format!("there is no room \"{room}\"; {help}")))
 }
 
 /// A file is checked whole before any of it is played.
@@ -99,21 +85,16 @@ fn read_script(path: &Path) -> Result<async_channel::Receiver<ScriptLine>, Probl
     if path == Path::new("-") {
         let (sender, receiver) = async_channel::bounded(256);
         std::thread::spawn(move || {
-            Lines::standard_input().try_for_each(|line| sender.send_blocking(line).map_err(drop))
+            standard_input_lines().try_for_each(|line| sender.send_blocking(line).map_err(drop))
         });
         return Ok(receiver);
     }
     let file = SourceFile::open(path)?;
-    let lines = || {
-        (1..)
-            .zip(file.lines())
-            .map(|(line, text)| (Place { file: file.name().into(), line: Some(line) }, text.to_owned()))
-    };
-    lines()
-        .filter_map(|(place, text)| Some(place.problem(Command::parse(&text).err()?)))
-        .collect::<Problems>()
-        .or_value(())?;
-    let (sender, receiver) = async_channel::unbounded();
-    lines().for_each(|line| _ = sender.try_send(Ok(line)));
-    Ok(receiver)
+    let lines = (1..).map(|line| SourceLocation { file: file.name().into(), line: Some(line) }).zip(file.lines());
+    let ((sender, receiver), mut problems) = (async_channel::unbounded(), Problems::default());
+    for (location, text) in lines {
+        problems.take(Command::parse(text).map_err(|cause| location.problem(cause)));
+        _ = sender.try_send(Ok((location, text.to_owned())));
+    }
+    problems.or_value(receiver)
 }

@@ -1,13 +1,11 @@
 //! `unpack`: writes the built-in data out for editing.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
 
-use super::Failure;
+use super::failure::Failure;
 use crate::source::{BUILT_IN_ASSETS, BUILT_IN_LEVELS, Problem, log, write_atomically};
 
 #[derive(clap::Args)]
@@ -26,10 +24,8 @@ pub fn run(Arguments { dir }: &Arguments) -> Result<(), Failure> {
     let mut counts = Counts::default();
     unpack(&BUILT_IN_ASSETS, &dir.join("assets"), &mut counts)?;
     unpack(&BUILT_IN_LEVELS, &dir.join("levels"), &mut counts)?;
-    let (Counts { written, kept }, dir) = (counts, dir.display());
-    log(format_args!(
-        "wrote {written} files and kept {kept} that were there; play them with: second-wind --data {dir}"
-    ));
+    let (Counts { written, kept }, how) = (counts, format!("second-wind --data {}", dir.display()));
+    log(format_args!("wrote {written} files and kept {kept} that were there; play them with: {how}"));
     Ok(())
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{CurveFile, Entry, Value};
+use super::entry::{Entry, Value};
+use super::file::CurveFile;
 use crate::source::Problem;
 
 #[derive(Clone, Debug)]

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::{CurveFile, Entry, Value, element::numbers_in, numbers::LoneComma};
+use super::element::numbers_in;
+use super::entry::{Entry, Value};
+use super::file::CurveFile;
+use super::numbers::LoneComma;
 use crate::source::{Problem, Splice};
 
 /// How to write numbers into a list, from the closest to the designer's own way to the plainest.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Manner {
+enum Style {
     AsTyped,
     DecimalPoints,
     WholeList,
@@ -25,20 +28,20 @@ impl CurveFile {
     pub fn with_value(&self, name: &str, value: &Value) -> Result<Self, Problem> {
         let entry = self.entry(name)?;
         // Commas can mean several things, so each attempt is read back, and counts only if it says what was meant.
-        let attempt = |manner| {
-            let edited = Self::parse(self.source.spliced(self.splices(entry, value, manner)?)).ok()?;
+        let attempt = |style| {
+            let edited = Self::parse(self.source.spliced(self.splices(entry, value, style)?)).ok()?;
             edited.entry(name).is_ok_and(|entry| entry.value.is_same_as(value)).then_some(edited)
         };
-        [Manner::AsTyped, Manner::DecimalPoints, Manner::WholeList].into_iter().find_map(attempt).ok_or_else(|| {
-            self.source.problem(entry.output_span.clone(), format!("\"{}\" cannot hold that value", entry.name))
-        })
+        let refuse =
+            || self.source.problem(entry.output_span.clone(), format!("\"{}\" cannot hold that value", entry.name));
+        [Style::AsTyped, Style::DecimalPoints, Style::WholeList].into_iter().find_map(attempt).ok_or_else(refuse)
     }
 
-    fn splices(&self, entry: &Entry, value: &Value, manner: Manner) -> Option<Vec<Splice>> {
+    fn splices(&self, entry: &Entry, value: &Value, style: Style) -> Option<Vec<Splice>> {
         let (old, new) = match (&entry.value, value) {
             (Value::Curve(old), Value::Curve(new)) => (old, new),
             (&Value::Parameter(old), &Value::Parameter(new)) => {
-                return self.relist(&entry.output_span, [&[old], &[new]], Kept { before: 0, after: 0 }, manner);
+                return self.relist(&entry.output_span, [&[old], &[new]], Kept { before: 0, after: 0 }, style);
             }
             _ => return None,
         };
@@ -47,8 +50,8 @@ impl CurveFile {
         let before = (0..was.min(is)).take_while(|&at| is_same(at, at)).count();
         let after = (1..=was.min(is) - before).take_while(|&back| is_same(was - back, is - back)).count();
         let kept = Kept { before, after };
-        let mut splices = self.relist(entry.input_span.as_ref()?, [old.inputs(), new.inputs()], kept, manner)?;
-        splices.extend(self.relist(&entry.output_span, [old.outputs(), new.outputs()], kept, manner)?);
+        let mut splices = self.relist(entry.input_span.as_ref()?, [old.inputs(), new.inputs()], kept, style)?;
+        splices.extend(self.relist(&entry.output_span, [old.outputs(), new.outputs()], kept, style)?);
         if old.interpolation() != new.interpolation() {
             let name = new.interpolation().name();
             splices.push(match &entry.interpolation_span {
@@ -63,8 +66,9 @@ impl CurveFile {
         Some(splices)
     }
 
-    fn relist(&self, list: &Range<usize>, [old, new]: [&[f64]; 2], kept: Kept, manner: Manner) -> Option<Vec<Splice>> {
-        if manner == Manner::WholeList {
+    fn relist(&self, list: &Range<usize>, lists: [&[f64]; 2], kept: Kept, style: Style) -> Option<Vec<Splice>> {
+        let [old, new] = lists;
+        if style == Style::WholeList {
             let numbers: Vec<_> = new.iter().map(f64::to_string).collect();
             return Some(vec![Splice::new(list.clone(), numbers.join(" "))]);
         }
@@ -73,7 +77,7 @@ impl CurveFile {
             numbers_in(&self.source, list.clone(), comma).ok().filter(|numbers| numbers.len() == old.len())?;
         let (text, span) = (self.source.text(), |at: usize| numbers[at].span.clone());
         let has_comma = |at| text.get(span(at)).is_some_and(|number| number.contains(','));
-        let point = if manner == Manner::AsTyped && (0..old.len()).any(has_comma) { "," } else { "." };
+        let point = if style == Style::AsTyped && (0..old.len()).any(has_comma) { "," } else { "." };
         let written = |at: usize| new[at].to_string().replace('.', point);
 
         let (old_end, new_end) = (old.len() - kept.after, new.len() - kept.after);

@@ -1,17 +1,15 @@
 //! Turns the attributes of one `Curve` or `Parameter` element into an entry.
 
-use std::ops::Range;
+use quick_xml::escape::unescape;
+use quick_xml::events::BytesStart;
+use quick_xml::events::attributes::AttrError;
 
-use quick_xml::{
-    escape::unescape,
-    events::{BytesStart, attributes::AttrError},
-};
-
-use super::{
-    CurveError, Entry, Interpolation, ResponseCurve, Value,
-    numbers::{LoneComma, Number, read_list},
-};
+use super::entry::{Entry, Value};
+use super::numbers::{LoneComma, Number, read_list};
+use super::response::{CurveError, Interpolation, ResponseCurve};
 use crate::source::{Problem, SourceFile, did_you_mean};
+
+type Span = std::ops::Range<usize>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -35,28 +33,19 @@ impl Kind {
 pub struct Element<'a> {
     file: &'a SourceFile,
     kind: Kind,
-    span: Range<usize>,
+    span: Span,
     /// Where the text of each attribute stands, by its proper spelling.
-    attributes: Vec<(&'static str, Range<usize>)>,
+    attributes: Vec<(&'static str, Span)>,
 }
 
 impl<'a> Element<'a> {
     pub fn carries_numbers(tag: &BytesStart) -> bool {
         let is_numeric = |key: &str| ["Input", "Output", "Value"].iter().any(|name| key.eq_ignore_ascii_case(name));
-        tag.attributes()
-            .with_checks(false)
-            .map_while(Result::ok)
-            .any(|attribute| is_numeric(attribute.key.into_inner()))
+        tag.attributes().with_checks(false).map_while(Result::ok).any(|it| is_numeric(it.key.into_inner()))
     }
 
     /// `tag` borrows from `xml`, whose offsets are those of `file`.
-    pub fn read(
-        file: &'a SourceFile,
-        xml: &str,
-        kind: Kind,
-        tag: &BytesStart,
-        span: Range<usize>,
-    ) -> Result<Self, Problem> {
+    pub fn read(file: &'a SourceFile, xml: &str, kind: Kind, tag: &BytesStart, span: Span) -> Result<Self, Problem> {
         let span_of = |part: &str| {
             let start = part.as_ptr().addr().saturating_sub(xml.as_ptr().addr());
             start..start + part.len()
@@ -116,11 +105,9 @@ impl<'a> Element<'a> {
     }
 
     fn parameter(&self) -> Result<f64, Problem> {
-        match self.numbers("Value", LoneComma::IsDecimal)?.as_slice() {
+        match &self.numbers("Value", LoneComma::IsDecimal)?[..] {
             [number] => Ok(number.value),
-            numbers => {
-                Err(self.file.problem(self.span.clone(), format!("Value needs one number, not {}", numbers.len())))
-            }
+            list => Err(self.file.problem(self.span.clone(), format!("Value needs one number, not {}", list.len()))),
         }
     }
 
@@ -146,7 +133,7 @@ impl<'a> Element<'a> {
         Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
     }
 
-    fn span_of(&self, attribute: &str) -> Option<Range<usize>> {
+    fn span_of(&self, attribute: &str) -> Option<Span> {
         self.attributes.iter().find(|(name, _)| *name == attribute).map(|(_, span)| span.clone())
     }
 
@@ -155,8 +142,8 @@ impl<'a> Element<'a> {
     }
 }
 
-pub fn numbers_in(file: &SourceFile, list: Range<usize>, comma: LoneComma) -> Result<Vec<Number>, Problem> {
-    let in_file = |span: Range<usize>| list.start + span.start..list.start + span.end;
+pub fn numbers_in(file: &SourceFile, list: Span, comma: LoneComma) -> Result<Vec<Number>, Problem> {
+    let in_file = |span: Span| list.start + span.start..list.start + span.end;
     // A tool may write a line break or a minus sign as a character reference. Padding keeps the offsets.
     let text = replace_references(&file.text()[list.clone()], |reference, letter| match letter.trim() {
         "" => " ".repeat(reference.len()),

@@ -1,29 +1,10 @@
 //! What a curve file holds.
 
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::{ResponseCurve, xml};
-use crate::source::{Problem, Problems, SourceFile, did_you_mean};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Curve(ResponseCurve),
-    Parameter(f64),
-}
-
-/// One `Curve` or `Parameter` element.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub name: String,
-    pub value: Value,
-    /// Labels for the axes of a plot.
-    pub input_unit: Option<String>,
-    pub output_unit: Option<String>,
-    /// Where the attributes' text stands in the file. A parameter's `Value` counts as its output.
-    pub input_span: Option<Range<usize>>,
-    pub output_span: Range<usize>,
-    pub interpolation_span: Option<Range<usize>>,
-}
+use super::entry::{Entry, same_name};
+use super::xml;
+use crate::source::{DataSource, Problem, Problems, SourceFile, TextFiles, did_you_mean};
 
 #[derive(Clone, Debug)]
 pub struct CurveFile {
@@ -36,6 +17,14 @@ impl CurveFile {
         Ok(Self { entries: xml::read(&source)?, source })
     }
 
+    /// Every curve file of a data folder.
+    pub fn read_all(data: &DataSource) -> Result<Vec<Arc<Self>>, Problems> {
+        let mut problems = Problems::default();
+        let read = |name: &String| Self::parse(data.read_text(name)?).map(Arc::new);
+        let files = data.curve_files().iter().filter_map(|name| problems.take(read(name))).collect();
+        problems.or_value(files)
+    }
+
     pub fn entry(&self, name: &str) -> Result<&Entry, Problem> {
         self.entries.iter().find(|entry| same_name(&entry.name, name)).ok_or_else(|| {
             let names = || self.entries.iter().map(|entry| entry.name.as_str());
@@ -44,13 +33,4 @@ impl CurveFile {
                 .with_help(did_you_mean(name, names()).unwrap_or_else(listing))
         })
     }
-}
-
-/// Names match whatever their letter case and spacing.
-pub fn same_name(a: &str, b: &str) -> bool {
-    name_key(a) == name_key(b)
-}
-
-pub fn name_key(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }

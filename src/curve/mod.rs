@@ -3,6 +3,7 @@
 mod draft;
 mod edit;
 mod element;
+mod entry;
 mod file;
 mod numbers;
 pub mod plot;
@@ -11,5 +12,6 @@ mod response;
 mod xml;
 
 pub use draft::Draft;
-pub use file::{CurveFile, Entry, Value, name_key, same_name};
+pub use entry::{Entry, Value, name_key, same_name};
+pub use file::CurveFile;
 pub use response::{CurveError, Interpolation, ResponseCurve};

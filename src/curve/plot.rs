@@ -2,11 +2,11 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{CurveFile, Entry, ResponseCurve, Value};
-use crate::media::{
-    palette::{CREAM, FADED, INK, NAVY, NIGHT, SAND},
-    sketch::{Align, Frame, Line, Sketch, Type},
-};
+use super::entry::{Entry, Value};
+use super::file::CurveFile;
+use super::response::ResponseCurve;
+use crate::media::palette::{CREAM, FADED, INK, NAVY, NIGHT, SAND};
+use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
 
 /// A range between round numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,10 +18,10 @@ pub struct Axis {
 
 impl Axis {
     pub fn covering(low: f64, high: f64) -> Self {
-        const MOST_STEPS: f64 = 7.0;
+        const MAX_STEPS: f64 = 7.0;
         let is_flat = high - low <= (low.abs() * 1e-9).max(1e-100);
         let high = if is_flat { low + low.abs().max(1.0) } else { high };
-        let least = (high - low) / MOST_STEPS;
+        let least = (high - low) / MAX_STEPS;
         let power = 10_f64.powf(least.log10().floor());
         let step = [1.0, 2.0, 5.0].into_iter().map(|times| times * power).find(|&step| step >= least);
         let step = step.unwrap_or(10.0 * power);
@@ -54,7 +54,7 @@ pub fn without_noise(value: f64) -> f64 {
 }
 
 /// A number as a label shows it.
-pub fn label(value: f64) -> String {
+pub fn format_number(value: f64) -> String {
     let value = without_noise(value);
     if value == 0.0 || (1e-4..1e6).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
 }
@@ -98,36 +98,38 @@ impl Plot {
 
     /// The numbers stand outside the frame, to its left and below.
     pub fn draw_axes(&self, sketch: &mut Sketch, entry: &Entry) {
-        let (frame, numbers, units) = (self.frame, Type::bold(14.0, INK), Type::italic(16.0, INK));
+        let (frame, numbers, units) = (self.frame, TextStyle::bold(14.0, INK), TextStyle::italic(16.0, INK));
         for tick in self.x.ticks() {
             let foot = self.place(DVec2::new(tick, self.y.low));
-            sketch.plate(Frame::new(foot.x, frame.y, 1.0, frame.height), SAND, 0.0);
-            sketch.words(Frame::around(foot + Vec2::Y * 14.0, 70.0, 18.0), label(tick), numbers.aligned(Align::Centre));
+            sketch.rect(Frame::new(foot.x, frame.y, 1.0, frame.height), SAND, 0.0);
+            let label = Frame::around(foot + Vec2::Y * 14.0, 70.0, 18.0);
+            sketch.text(label, format_number(tick), numbers.aligned(Align::Centre));
         }
         for tick in self.y.ticks() {
             let y = self.place(DVec2::new(self.x.low, tick)).y;
-            sketch.plate(Frame::new(frame.x, y, frame.width, 1.0), SAND, 0.0);
-            sketch.words(Frame::new(frame.x - 54.0, y - 9.0, 44.0, 18.0), label(tick), numbers.aligned(Align::Right));
+            sketch.rect(Frame::new(frame.x, y, frame.width, 1.0), SAND, 0.0);
+            let label = Frame::new(frame.x - 54.0, y - 9.0, 44.0, 18.0);
+            sketch.text(label, format_number(tick), numbers.aligned(Align::Right));
         }
-        sketch.plate(frame.part(-1.0, 0.0, 2.0, frame.height), INK, 0.0);
-        sketch.plate(frame.part(-1.0, frame.height - 1.0, frame.width + 2.0, 2.0), INK, 0.0);
+        sketch.rect(frame.part(-1.0, 0.0, 2.0, frame.height), INK, 0.0);
+        sketch.rect(frame.part(-1.0, frame.height - 1.0, frame.width + 2.0, 2.0), INK, 0.0);
         if let Some(unit) = &entry.output_unit {
-            sketch.words(frame.part(8.0, 0.0, 200.0, 20.0), format!("{unit:.24}"), units);
+            sketch.text(frame.part(8.0, 0.0, 200.0, 20.0), format!("{unit:.24}"), units);
         }
         if let Some(unit) = &entry.input_unit {
             let corner = frame.part(frame.width - 206.0, frame.height - 22.0, 200.0, 20.0);
-            sketch.words(corner, format!("{unit:.24}"), units.aligned(Align::Right));
+            sketch.text(corner, format!("{unit:.24}"), units.aligned(Align::Right));
         }
     }
 
     pub fn draw_curve(&self, sketch: &mut Sketch, curve: &ResponseCurve) {
         // More than these would hide the line.
-        const MOST_DOTS: usize = 100;
+        const MAX_DOTS: usize = 100;
         let trace = self.trace(curve);
         let under = trace.iter().copied().chain([self.frame.at(1.0, 1.0), self.frame.at(0.0, 1.0)]);
-        sketch.line(Line::new(under, NAVY.thinned(0.0), 1.0).filled(NAVY.thinned(0.14)));
+        sketch.line(Line::new(under, NAVY.with_alpha(0.0), 1.0).filled(NAVY.with_alpha(0.14)));
         sketch.line(Line::new(trace, NAVY, 3.0));
-        for point in points(curve).filter(|_| curve.inputs().len() <= MOST_DOTS) {
+        for point in points(curve).filter(|_| curve.inputs().len() <= MAX_DOTS) {
             sketch.dot(self.place(point), 4.0, CREAM, NAVY);
         }
     }
@@ -154,23 +156,23 @@ pub fn to_svg(file: &CurveFile) -> String {
     let size = cards + Vec2::Y * if parameters.is_empty() { 0.0 } else { parameters.len() as f32 * ROW + GAP };
 
     let mut sketch = Sketch::default();
-    sketch.plate(Frame::new(0.0, 0.0, size.x, size.y), NIGHT, 0.0);
+    sketch.rect(Frame::new(0.0, 0.0, size.x, size.y), NIGHT, 0.0);
     for (index, (entry, curve)) in curves.into_iter().enumerate() {
         let corner = Vec2::new((index % columns) as f32, (index / columns) as f32) * (CARD + GAP) + GAP;
         let card = Frame::new(corner.x, corner.y, CARD.x, CARD.y);
-        sketch.plate(card, CREAM, 10.0);
+        sketch.rect(card, CREAM, 10.0);
         let title = card.part(16.0, 8.0, CARD.x - 32.0, 26.0);
-        sketch.words(title, format!("{:.56}", entry.name), Type::bold(18.0, INK));
-        sketch.words(title, curve.interpolation().name(), Type::italic(15.0, FADED).aligned(Align::Right));
+        sketch.text(title, format!("{:.56}", entry.name), TextStyle::bold(18.0, INK));
+        sketch.text(title, curve.interpolation().name(), TextStyle::italic(15.0, FADED).aligned(Align::Right));
         let plot = Plot::fitting(card.part(58.0, 46.0, CARD.x - 84.0, CARD.y - 80.0), [curve].into_iter());
         plot.draw_axes(&mut sketch, entry);
         plot.draw_curve(&mut sketch, curve);
     }
     for (index, (entry, value)) in parameters.into_iter().enumerate() {
         let row = Frame::new(2.0 * GAP, cards.y + index as f32 * ROW, CARD.x - 2.0 * GAP, ROW);
-        let value = format!("{} {:.24}", label(value), entry.output_unit.as_deref().unwrap_or_default());
-        sketch.words(row, format!("{:.60}", entry.name), Type::italic(16.0, CREAM));
-        sketch.words(row, value.trim_end(), Type::bold(16.0, CREAM).aligned(Align::Right));
+        let value = format!("{} {:.24}", format_number(value), entry.output_unit.as_deref().unwrap_or_default());
+        sketch.text(row, format!("{:.60}", entry.name), TextStyle::italic(16.0, CREAM));
+        sketch.text(row, value.trim_end(), TextStyle::bold(16.0, CREAM).aligned(Align::Right));
     }
     sketch.to_svg(size)
 }

@@ -79,7 +79,7 @@ pub struct ResponseCurve {
 }
 
 impl ResponseCurve {
-    const MOST_POINTS: usize = 10_000;
+    const MAX_POINTS: usize = 10_000;
     /// Leaves room to take differences and slopes without overflow.
     const LARGEST: f64 = 1e100;
 
@@ -94,7 +94,7 @@ impl ResponseCurve {
             return Err(CurveError::Uneven { inputs: inputs.len(), outputs: outputs.len() });
         } else if inputs.is_empty() {
             return Err(CurveError::Empty);
-        } else if inputs.len() > Self::MOST_POINTS {
+        } else if inputs.len() > Self::MAX_POINTS {
             return Err(CurveError::TooManyPoints(inputs.len()));
         } else if let Some(&number) = inputs.iter().chain(&outputs).find(|n| n.is_nan() || n.abs() > Self::LARGEST) {
             return Err(CurveError::Unusable(number));

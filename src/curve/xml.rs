@@ -1,21 +1,18 @@
 //! Reads a curve file with quick-xml's event reader. Its serde reader would drop misspelt and misplaced things silently.
 
-use std::{collections::HashMap, ops::Range};
+use std::collections::HashMap;
+use std::ops::Range;
 
-use quick_xml::{
-    Reader,
-    errors::{Error, IllFormedError, SyntaxError},
-    events::Event,
-};
+use quick_xml::Reader;
+use quick_xml::errors::{Error, IllFormedError, SyntaxError};
+use quick_xml::events::Event;
 
-use super::{
-    element::{Element, Kind},
-    file::{Entry, name_key},
-    repair::repair,
-};
+use super::element::{Element, Kind};
+use super::entry::{Entry, name_key};
+use super::repair::repair;
 use crate::source::{Problem, Problems, SourceFile, did_you_mean};
 
-const DEEPEST_NESTING: usize = 64;
+const MAX_NESTING: usize = 64;
 
 struct OpenTag {
     name: String,
@@ -59,16 +56,18 @@ impl Reading<'_> {
             match &event {
                 Event::Start(tag) | Event::Empty(tag) => {
                     let name = tag.local_name().into_inner();
+                    let help = || did_you_mean(name, ["Curve", "Parameter"]).unwrap_or("use Curve or Parameter".into());
                     let has_children = matches!(event, Event::Start(_));
                     let entry = match Kind::named(name) {
                         Some(kind) => {
-                            Element::read(self.file, xml, kind, tag, span.clone()).and_then(|e| e.entry()).map(Some)
+                            Element::read(self.file, xml, kind, tag, span.clone()).and_then(|e| e.entry().map(Some))
                         }
                         // Any element may wrap others, but one that carries numbers is a misspelling.
                         None if has_children && !Element::carries_numbers(tag) => Ok(None),
-                        None => Err(self.file.problem(span.clone(), format!("unknown element \"{name}\"")).with_help(
-                            did_you_mean(name, ["Curve", "Parameter"]).unwrap_or("use Curve or Parameter".into()),
-                        )),
+                        None => Err(self
+                            .file
+                            .problem(span.clone(), format!("unknown element \"{name}\""))
+                            .with_help(help())),
                     };
                     if let Some(entry) = self.problems.take(entry).flatten() {
                         self.add(entry, span.clone());
@@ -95,16 +94,15 @@ impl Reading<'_> {
         if first == span.start {
             return self.entries.push(entry);
         }
-        let line = self.file.place(first).line.unwrap_or_default();
-        self.problems
-            .push(self.file.problem(span, format!("the name \"{}\" is already used on line {line}", entry.name)));
+        let line = self.file.location(first).line.unwrap_or_default();
+        let cause = format!("the name \"{}\" is already used on line {line}", entry.name);
+        self.problems.push(self.file.problem(span, cause));
     }
 
     fn enter(&mut self, tag: OpenTag) -> Result<(), Problem> {
-        if self.open.len() == DEEPEST_NESTING {
-            return Err(self
-                .file
-                .problem(tag.span, format!("elements are nested past the limit of {DEEPEST_NESTING} levels")));
+        if self.open.len() == MAX_NESTING {
+            let cause = format!("elements are nested past the limit of {MAX_NESTING} levels");
+            return Err(self.file.problem(tag.span, cause));
         }
         self.open.push(tag);
         Ok(())
@@ -125,9 +123,8 @@ impl Reading<'_> {
         if text.contains('=') && text.contains('>') {
             self.problems.push(self.file.problem(span, "this looks like an element that has lost its opening <"));
         } else if !text.trim().is_empty() && self.open.last().is_some_and(|tag| Kind::named(&tag.name).is_some()) {
-            self.problems.push(
-                self.file.problem(span, "text inside a Curve or Parameter is not read; numbers go in its attributes"),
-            );
+            let cause = "text inside a Curve or Parameter is not read; numbers go in its attributes";
+            self.problems.push(self.file.problem(span, cause));
         }
     }
 
@@ -140,9 +137,7 @@ impl Reading<'_> {
         let name: String =
             rest.trim_start_matches(['<', '/', ' ']).chars().take_while(|c| c.is_alphanumeric()).take(40).collect();
         let cause = match error {
-            Error::Syntax(SyntaxError::UnclosedComment) => {
-                "the file ends inside a comment; close it with -->".to_owned()
-            }
+            Error::Syntax(SyntaxError::UnclosedComment) => "the file ends inside a comment; close it with -->".into(),
             Error::Syntax(_) if name.is_empty() => "the file ends inside a tag".to_owned(),
             Error::Syntax(_) => format!("the file ends inside a {name}; a quote or its closing > is missing"),
             Error::IllFormed(IllFormedError::MissingDoctypeName) => "the DOCTYPE has no name".to_owned(),

@@ -1,25 +1,22 @@
-//! The Bevy side: one plugin a concern. `docs/architecture.md` has the map.
+//! The Bevy side: a plugin for each folder. `docs/architecture.md` gives their order, and what each does.
 
+pub mod animation;
 pub mod audio;
-pub mod files;
-pub mod hud;
+pub mod hot_reload;
 pub mod input;
+pub mod inventory;
 pub mod launch;
-pub mod menu;
-pub mod play;
+pub mod loading;
+pub mod movement;
+pub mod navigation;
+pub mod prelude;
+pub mod render;
 pub mod replay;
 pub mod schedule;
-pub mod view;
+pub mod story;
+pub mod targeting;
+pub mod theme;
+pub mod ui;
+pub mod verbs;
 pub mod workbench;
-
-use bevy::prelude::*;
-
-/// The game without pictures, sound or a pointer: all that a headless replay needs. The engine's plugins are the caller's.
-pub fn simulation(app: &mut App) {
-    app.add_plugins((schedule::plugin, files::plugin, play::plugin, replay::plugin));
-}
-
-/// What the player sees, hears and clicks. It goes on top of [`simulation`].
-pub fn presentation(app: &mut App) {
-    app.add_plugins((view::plugin, input::plugin, hud::plugin, menu::plugin, audio::plugin, workbench::plugin));
-}
+pub mod world;

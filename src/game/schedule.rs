@@ -1,12 +1,9 @@
 //! The game's states, and the order of a frame.
 
-use bevy::{
-    app::RunFixedMainLoopSystems,
-    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
-    prelude::*,
-};
+use bevy::app::MainScheduleOrder;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
 
-use super::play::Stage;
 use crate::motion::TICKS_PER_SECOND;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,7 +15,7 @@ pub enum Screen {
     Credits,
 }
 
-/// The sheet that lies over the screen. While there is one, play stands still.
+/// The menu page that is open. Any page pauses the game.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Menu {
     #[default]
@@ -34,78 +31,83 @@ pub enum Menu {
     Map,
 }
 
-/// Once a frame, before the ticks: what the player did becomes something for the hero to do.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Heed {
-    Input,
-    Menus,
-    Session,
-    Intent,
-}
+/// Runs once a frame, after picking and before the fixed ticks.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ReadInput;
 
-/// One fixed step of play. It reads neither pictures nor the frame rate.
+/// The parts of [`ReadInput`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Tick {
-    Walk,
-    Story,
-    Script,
-    Settle,
-}
-
-/// Once a frame, after the ticks: the state of play becomes picture and sound.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Show {
+pub enum InputSystems {
+    Keys,
     Pointer,
+    Session,
+    Record,
+    Intents,
+}
+
+/// One fixed tick of play. It reads neither pictures nor the frame rate.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Simulation;
+
+/// The parts of [`Simulation`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SimulationSystems {
+    Effort,
+    Navigation,
+    Movement,
+    Trials,
+    Actions,
+    Cutscene,
+    Cast,
+}
+
+/// Once a frame, after the ticks, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PresentationSystems {
+    Hover,
     Scene,
     Camera,
     Interface,
-    Menus,
     Sound,
-    /// Draws what the others have asked for. It runs on the loading screen too.
-    Paint,
+    Workbench,
+    /// The only one that also runs on the loading screen.
+    Rasterise,
 }
 
-pub fn plugin(app: &mut App) {
+/// At the end of a frame, in order, so that the next frame runs wholly on the new data.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ReloadSystems {
+    Watch,
+    Diagnose,
+    Apply,
+    Check,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    use {InputSystems::*, PresentationSystems::*, ReloadSystems::*, SimulationSystems::*};
+
+    app.init_state::<Screen>().init_state::<Menu>().insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND));
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(StateTransition, ReadInput);
     // The game's systems are many and small, and handing one to another thread costs more than running it.
-    for schedule in [
-        First.intern(),
-        PreUpdate.intern(),
-        RunFixedMainLoop.intern(),
-        FixedFirst.intern(),
-        FixedUpdate.intern(),
-        FixedLast.intern(),
-        Update.intern(),
-        PostUpdate.intern(),
-        Last.intern(),
-    ] {
+    let per_frame =
+        [First.intern(), PreUpdate.intern(), ReadInput.intern(), Update.intern(), PostUpdate.intern(), Last.intern()];
+    let per_tick = [RunFixedMainLoop.intern(), FixedFirst.intern(), FixedUpdate.intern(), FixedLast.intern()];
+    for schedule in per_frame.into_iter().chain(per_tick) {
         app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
-    let heed = (Heed::Input, Heed::Menus, Heed::Session, Heed::Intent.run_if(in_state(Screen::Playing)));
-    app.init_state::<Screen>()
-        .init_state::<Menu>()
-        .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
-        .configure_sets(
-            RunFixedMainLoop,
-            heed.chain().in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(has_loaded),
-        )
-        .configure_sets(FixedUpdate, (Tick::Walk, Tick::Story, Tick::Script, Tick::Settle).chain().run_if(is_playing))
-        .configure_sets(
-            Update,
-            (
-                (Show::Pointer, Show::Scene, Show::Camera, Show::Interface, Show::Menus, Show::Sound)
-                    .chain()
-                    .run_if(has_loaded),
-                Show::Paint,
-            )
-                .chain(),
-        );
+    let show = (Hover, Scene, Camera, Interface, Sound, Workbench).chain().run_if(has_loaded);
+    let tick = (Effort, Navigation, Movement, Trials, Actions, Cutscene, Cast).chain().in_set(Simulation);
+    app.configure_sets(ReadInput, (Keys, Pointer, Session, Record, Intents).chain().run_if(has_loaded))
+        .configure_sets(FixedUpdate, tick)
+        .configure_sets(Update, (show, Rasterise).chain())
+        .configure_sets(PostUpdate, (Watch, Diagnose, Apply, Check).chain().after(bevy::asset::AssetEventSystems));
 }
 
 pub fn has_loaded(screen: Res<State<Screen>>) -> bool {
     *screen != Screen::Loading
 }
 
-/// Time also stands still while a room is being drawn, so that a slow machine plays just as a fast one does.
-pub fn is_playing(screen: Res<State<Screen>>, menu: Res<State<Menu>>, stage: Option<Res<Stage>>) -> bool {
-    *screen == Screen::Playing && *menu == Menu::Closed && stage.is_some_and(|stage| !stage.awaits_picture)
+/// Whether a game is being played, with no menu over it.
+pub fn is_unpaused(screen: Res<State<Screen>>, menu: Res<State<Menu>>) -> bool {
+    *screen == Screen::Playing && *menu == Menu::Closed
 }

@@ -2,10 +2,11 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Drawing, Patch, Raster, drawing::LARGEST_PICTURE, raster::Canvas};
+use super::drawing::{Drawing, MAX_PICTURE_SIDE};
+use super::raster::{Canvas, Patch, Raster};
 
 /// Cells along either side of a sheet.
-const MOST_CELLS: u32 = 64;
+const MAX_CELLS: u32 = 64;
 /// In pixels, so that smooth scaling does not reach from one cell into the next.
 const GAP: u32 = 1;
 
@@ -13,8 +14,8 @@ impl Drawing {
     /// One patch for each cell, row by row.
     pub fn atlas(&self, cell: Vec2, scale: f32) -> Option<Raster> {
         let cell = cell.min(self.size());
-        let grid = ((self.size() + 0.5) / cell).floor().as_uvec2().clamp(UVec2::ONE, UVec2::splat(MOST_CELLS));
-        let scale = scale.min((LARGEST_PICTURE - (4 * GAP * MOST_CELLS) as f32) / self.size().max_element());
+        let grid = ((self.size() + 0.5) / cell).floor().as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_CELLS));
+        let scale = scale.min((MAX_PICTURE_SIDE - (4 * GAP * MAX_CELLS) as f32) / self.size().max_element());
         let corners =
             (0..grid.y).flat_map(|row| (0..grid.x).map(move |column| UVec2::new(column, row).as_vec2() * cell));
         let cells: Vec<_> = corners.map(|corner| self.cell(corner, cell, scale)).collect::<Option<_>>()?;

@@ -3,15 +3,15 @@
 use glam::Vec2;
 use resvg::usvg::{self, FontData, FontKey, roxmltree};
 
-use super::lettering;
-use crate::source::{Place, Problem, SourceFile};
+use super::font;
+use crate::source::{Problem, SourceFile, SourceLocation};
 
 /// In pixels, on either side.
-pub(super) const LARGEST_PICTURE: f32 = 8192.0;
+pub(super) const MAX_PICTURE_SIDE: f32 = 8192.0;
 /// In pixels from the corner. The renderer counts in fixed point, and panics on a shape that overflows it.
 const FURTHEST_POINT: f32 = 100_000.0;
-const DEEPEST_NESTING: usize = 64;
-const MOST_ELEMENTS: u32 = 400_000;
+const MAX_NESTING: usize = 64;
+const MAX_ELEMENTS: u32 = 400_000;
 
 /// Whatever typeface a drawing asks for, it gets the game's, and so looks the same on every machine.
 struct GameFonts;
@@ -26,28 +26,26 @@ impl usvg::FontResolver for GameFonts {
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new(if key.0 == 0 { lettering::BOLD } else { lettering::ITALIC }, 0))
+        Some(FontData::new(if key.0 == 0 { font::BOLD } else { font::ITALIC }, 0))
     }
 }
 
 /// What can be told about a drawing without preparing it to be drawn.
 #[derive(Debug)]
-pub struct Survey {
+pub struct SvgInfo {
     pub size: Option<Vec2>,
     pub top_level_ids: Vec<String>,
 }
 
-impl Survey {
+impl SvgInfo {
     pub fn of(file: &SourceFile) -> Result<Self, Problem> {
         let document = read_xml(file)?;
         let root = document.root_element();
         let side = |name| root.attribute(name)?.trim_end_matches("px").parse().ok();
         let size = side("width").zip(side("height")).map(Vec2::from);
         size.map(|size| refuse_too_large(size, file, &document)).transpose()?;
-        Ok(Self {
-            size,
-            top_level_ids: root.children().filter_map(|child| Some(child.attribute("id")?.to_owned())).collect(),
-        })
+        let top_level_ids = root.children().filter_map(|child| Some(child.attribute("id")?.to_owned())).collect();
+        Ok(Self { size, top_level_ids })
     }
 }
 
@@ -62,18 +60,14 @@ impl Drawing {
             resolve_string: Box::new(|_, _, _| None),
         };
         let resolvers = usvg::Resolvers { image_href, font: &GameFonts };
-        let options = usvg::Options { max_depth: 2 * DEEPEST_NESTING as u32, ..Default::default() };
+        let options = usvg::Options { max_depth: 2 * MAX_NESTING as u32, ..Default::default() };
         let document = read_xml(file)?;
-        let refuse = |cause: String| file.place(document.root_element().range().start).problem(cause);
+        let refuse = |cause: String| file.location(document.root_element().range().start).problem(cause);
         let drawing =
             Self(usvg::Tree::from_xmltree(&document, &options, &resolvers).map_err(|error| refuse(error.to_string()))?);
         refuse_too_large(drawing.size(), file, &document)?;
-        if strays(drawing.0.root()) {
-            return Err(refuse(format!(
-                "a shape reaches past the limit of {FURTHEST_POINT} pixels from the picture's corner"
-            )));
-        }
-        Ok(drawing)
+        let too_far = format!("a shape reaches past the limit of {FURTHEST_POINT} pixels from the picture's corner");
+        if strays(drawing.0.root()) { Err(refuse(too_far)) } else { Ok(drawing) }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -82,9 +76,9 @@ impl Drawing {
 }
 
 fn refuse_too_large(size: Vec2, file: &SourceFile, document: &roxmltree::Document) -> Result<(), Problem> {
-    if size.max_element() > LARGEST_PICTURE {
-        let cause = format!("the picture is larger than the limit of {LARGEST_PICTURE} pixels a side");
-        return Err(file.place(document.root_element().range().start).problem(cause));
+    if size.max_element() > MAX_PICTURE_SIDE {
+        let cause = format!("the picture is larger than the limit of {MAX_PICTURE_SIDE} pixels a side");
+        return Err(file.location(document.root_element().range().start).problem(cause));
     }
     Ok(())
 }
@@ -103,18 +97,18 @@ fn read_xml(file: &SourceFile) -> Result<roxmltree::Document<'_>, Problem> {
         return Err(Problem::in_file(file.name(), "the file is empty"));
     }
     refuse_deep_nesting(file)?;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MOST_ELEMENTS, ..Default::default() };
+    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_ELEMENTS, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(file.text(), options).map_err(|error| {
         let ends_early = matches!(error, roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream);
         let line = if ends_early { file.lines().count() } else { error.pos().row as usize };
         let wording = error.to_string();
         let cause = wording.strip_suffix(&format!(" at {}", error.pos())).unwrap_or(&wording);
-        Place { file: file.name().into(), line: Some(line) }
+        SourceLocation { file: file.name().into(), line: Some(line) }
             .problem(format!("this is not a whole SVG picture: {cause}"))
     })?;
     match document.root_element() {
         root if root.tag_name().name() == "svg" => Ok(document),
-        root => Err(file.place(root.range().start).problem("an SVG picture must start with an <svg> element")),
+        root => Err(file.location(root.range().start).problem("an SVG picture must start with an <svg> element")),
     }
 }
 
@@ -123,7 +117,7 @@ fn refuse_deep_nesting(file: &SourceFile) -> Result<(), Problem> {
     use quick_xml::events::Event;
     let mut reader = quick_xml::Reader::from_str(file.text());
     let mut depth = 0_usize;
-    while depth <= DEEPEST_NESTING {
+    while depth <= MAX_NESTING {
         match reader.read_event() {
             Ok(Event::Start(_)) => depth += 1,
             Ok(Event::End(_)) => depth = depth.saturating_sub(1),
@@ -131,7 +125,6 @@ fn refuse_deep_nesting(file: &SourceFile) -> Result<(), Problem> {
             Ok(_) => {}
         }
     }
-    Err(file
-        .place(reader.buffer_position() as usize)
-        .problem(format!("elements are nested past the limit of {DEEPEST_NESTING} levels")))
+    let location = file.location(reader.buffer_position() as usize);
+    Err(location.problem(format!("elements are nested past the limit of {MAX_NESTING} levels")))
 }

@@ -2,7 +2,7 @@
 
 mod atlas;
 mod drawing;
-pub mod lettering;
+pub mod font;
 mod outline;
 mod packed;
 pub mod palette;
@@ -11,14 +11,13 @@ mod raster;
 pub mod sketch;
 mod sound;
 
-pub use drawing::{Drawing, Survey};
+pub use drawing::{Drawing, SvgInfo};
 pub use packed::Packed;
-pub use patches::Patch;
-pub use raster::{Raster, Slices};
+pub use raster::{Patch, Raster};
 pub use sound::check_sound;
 
-pub const MOST_PICTURE_BYTES: usize = 4 << 20;
-pub const MOST_SOUND_BYTES: usize = 32 << 20;
+pub const MAX_PICTURE_BYTES: usize = 4 << 20;
+pub const MAX_SOUND_BYTES: usize = 32 << 20;
 
 /// Makes text from a data file safe inside SVG, where markup and most control characters are not.
 pub fn svg_text(text: &str) -> String {

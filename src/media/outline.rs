@@ -1,12 +1,11 @@
 //! The glow around a thing under the pointer.
 
 use glam::Vec2;
-use resvg::{
-    tiny_skia::{FillRule, LineJoin, Mask, Paint, PathBuilder, Pixmap, PremultipliedColorU8, Stroke, Transform},
-    usvg::{Group, Node},
-};
+use resvg::tiny_skia::{ColorU8, FillRule, LineJoin, Mask, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use resvg::usvg::{Group, Node};
 
-use super::{Drawing, Raster, raster::Canvas};
+use super::drawing::Drawing;
+use super::raster::{Canvas, Raster};
 
 /// The glow's reach, in the drawing's units.
 const REACH: f32 = 6.0;
@@ -73,8 +72,7 @@ fn turn_into_glow(pixmap: &mut Pixmap, opacity: f32) {
     }
     for ((pixel, distance), solid) in pixmap.pixels_mut().iter_mut().zip(distance).zip(solidity) {
         let alpha = 255.0 * opacity * (1.0 - solid) * ((REACH - distance) / (REACH - LINE)).clamp(0.0, 1.0);
-        let light = (alpha * (LINE + 0.5 - distance).clamp(0.0, 1.0)) as u8;
-        *pixel = PremultipliedColorU8::from_rgba(light, light, light, alpha as u8)
-            .unwrap_or(PremultipliedColorU8::TRANSPARENT);
+        let light = (255.0 * (LINE + 0.5 - distance).clamp(0.0, 1.0)) as u8;
+        *pixel = ColorU8::from_rgba(light, light, light, alpha as u8).premultiply();
     }
 }

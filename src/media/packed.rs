@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::Raster;
+use super::raster::Raster;
 
 /// A raster with its pixels as PNG.
 #[derive(Debug)]

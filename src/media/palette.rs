@@ -22,7 +22,7 @@ impl Paint {
         Self((colour << 8 | 0xff).to_be_bytes())
     }
 
-    pub fn thinned(self, opacity: f32) -> Self {
+    pub fn with_alpha(self, opacity: f32) -> Self {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, (opacity * 255.0) as u8])
     }

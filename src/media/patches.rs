@@ -1,22 +1,11 @@
 //! Covers a layer with rectangles, so that its clear stretches are not drawn and its solid ones are not blended.
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
-use super::Raster;
+use super::raster::{Patch, Raster};
 
 /// In pixels. Smaller tiles fit closer, and make more patches.
 const TILE: u32 = 24;
-
-/// A rectangle of a raster that is drawn on its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Patch {
-    /// In the raster's pixels.
-    pub corner: UVec2,
-    pub size: UVec2,
-    /// Where its corner lies in the drawing.
-    pub origin: Vec2,
-    pub is_solid: bool,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fill {

@@ -1,12 +1,10 @@
 //! Turns a drawing into pixels, whole or in layers.
 
 use glam::{UVec2, Vec2};
-use resvg::{
-    tiny_skia::{IntRect, Pixmap, PremultipliedColorU8, Transform},
-    usvg::{Node, NonZeroRect},
-};
+use resvg::tiny_skia::{IntRect, Pixmap, PremultipliedColorU8, Transform};
+use resvg::usvg::{Node, NonZeroRect};
 
-use super::{Drawing, Patch, drawing::LARGEST_PICTURE};
+use super::drawing::{Drawing, MAX_PICTURE_SIDE};
 
 /// Straight, not premultiplied, RGBA pixels, and the part of the drawing that they cover.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +25,17 @@ impl Raster {
     }
 }
 
+/// A rectangle of a raster that is drawn on its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Patch {
+    /// In the raster's pixels.
+    pub corner: UVec2,
+    pub size: UVec2,
+    /// Where its corner lies in the drawing.
+    pub origin: Vec2,
+    pub is_solid: bool,
+}
+
 /// A room's drawing, taken apart.
 #[derive(Debug)]
 pub struct Slices {
@@ -44,7 +53,7 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub fn covering(low: Vec2, high: Vec2, scale: f32) -> Option<Self> {
-        let scale = scale.min((LARGEST_PICTURE - 2.0) / (high - low).max_element());
+        let scale = scale.min((MAX_PICTURE_SIDE - 2.0) / (high - low).max_element());
         let corner = (low * scale).floor();
         let size = ((high * scale).ceil() - corner).as_uvec2();
         Some(Self { pixmap: Pixmap::new(size.x, size.y)?, corner, scale })
@@ -74,11 +83,8 @@ impl Canvas {
         let right = rows().filter_map(|row| row.iter().rposition(is_drawn)).max()?;
         let (left, top) = (left.saturating_sub(1), top.saturating_sub(1));
         let kept = IntRect::from_ltrb(left as i32, top as i32, right as i32 + 2, bottom as i32 + 2)?;
-        Some(Self {
-            pixmap: self.pixmap.clone_rect(kept)?,
-            corner: self.corner + Vec2::new(left as f32, top as f32),
-            ..self
-        })
+        let corner = self.corner + Vec2::new(left as f32, top as f32);
+        Some(Self { pixmap: self.pixmap.clone_rect(kept)?, corner, ..self })
     }
 
     pub fn finish(self) -> Raster {
@@ -95,11 +101,8 @@ fn bleed_colour(pixels: &mut [u8], width: usize) {
     for at in 0..pixels.len() {
         if pixels[at][3] == 0 {
             let around = [at.wrapping_sub(1), at + 1, at.wrapping_sub(width), at + width];
-            if let Some(&[r, g, b, _]) =
-                around.into_iter().filter_map(|other| pixels.get(other)).find(|other| other[3] > 0)
-            {
-                pixels[at] = [r, g, b, 0];
-            }
+            let drawn = around.into_iter().filter_map(|other| pixels.get(other)).find(|other| other[3] > 0);
+            pixels[at] = drawn.map_or(pixels[at], |&[r, g, b, _]| [r, g, b, 0]);
         }
     }
 }
@@ -144,10 +147,8 @@ impl Drawing {
             let bounds = node.abs_layer_bounding_box().filter(|_| matches!(node, Node::Group(_))).map(corners);
             bounds.is_some_and(|(from, to)| to.cmplt(low).any() || from.cmpgt(high).any())
         };
-        layers
-            .iter()
-            .filter(|node| !is_outside(node) && !without.iter().any(|id| id == node.id()))
-            .for_each(|node| canvas.draw(node, parent));
+        let drawn = layers.iter().filter(|node| !is_outside(node) && !without.iter().any(|id| id == node.id()));
+        drawn.for_each(|node| canvas.draw(node, parent));
         Some(canvas)
     }
 

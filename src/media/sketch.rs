@@ -3,7 +3,9 @@
 use glam::Vec2;
 use resvg::tiny_skia::{self, FillRule, LineCap, LineJoin, PathBuilder, Stroke, StrokeDash};
 
-use super::{Raster, palette::Paint, raster::Canvas, svg_text};
+use super::palette::Paint;
+use super::raster::{Canvas, Raster};
+use super::svg_text;
 
 const DASH: f32 = 6.0;
 
@@ -51,14 +53,14 @@ pub enum Align {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Type {
+pub struct TextStyle {
     pub size: f32,
     pub paint: Paint,
     pub align: Align,
     pub is_italic: bool,
 }
 
-impl Type {
+impl TextStyle {
     pub const fn bold(size: f32, paint: Paint) -> Self {
         Self { size, paint, align: Align::Left, is_italic: false }
     }
@@ -124,33 +126,26 @@ impl Line {
     }
 }
 
+/// A text is one line, halfway down its frame.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
-    Plate {
-        frame: Frame,
-        paint: Paint,
-        radius: f32,
-    },
-    /// One line of text, halfway down its frame.
-    Words {
-        frame: Frame,
-        text: String,
-        style: Type,
-    },
+    Rect { frame: Frame, paint: Paint, radius: f32 },
+
+    Text { frame: Frame, text: String, style: TextStyle },
     Line(Line),
 }
 
 /// Marks from the back to the front.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sketch(pub Vec<Mark>);
 
 impl Sketch {
-    pub fn plate(&mut self, frame: Frame, paint: Paint, radius: f32) {
-        self.0.push(Mark::Plate { frame, paint, radius });
+    pub fn rect(&mut self, frame: Frame, paint: Paint, radius: f32) {
+        self.0.push(Mark::Rect { frame, paint, radius });
     }
 
-    pub fn words(&mut self, frame: Frame, text: impl Into<String>, style: Type) {
-        self.0.push(Mark::Words { frame, text: text.into(), style });
+    pub fn text(&mut self, frame: Frame, text: impl Into<String>, style: TextStyle) {
+        self.0.push(Mark::Text { frame, text: text.into(), style });
     }
 
     pub fn line(&mut self, line: Line) {
@@ -159,7 +154,7 @@ impl Sketch {
 
     pub fn dot(&mut self, centre: Vec2, radius: f32, paint: Paint, rim: Paint) {
         for (radius, paint) in [(radius + 2.0, rim), (radius, paint)] {
-            self.plate(Frame::around(centre.round(), 2.0 * radius, 2.0 * radius), paint, radius);
+            self.rect(Frame::around(centre.round(), 2.0 * radius, 2.0 * radius), paint, radius);
         }
     }
 
@@ -176,11 +171,11 @@ impl Sketch {
 
 fn element(mark: &Mark) -> String {
     match mark {
-        Mark::Plate { frame: Frame { x, y, width, height }, paint, radius } => {
+        Mark::Rect { frame: Frame { x, y, width, height }, paint, radius } => {
             let fill = paint.attribute("fill");
             format!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}" {fill}/>"#)
         }
-        Mark::Words { frame, text, style } => {
+        Mark::Text { frame, text, style } => {
             let (across, anchor) = match style.align {
                 Align::Left => (0.0, "start"),
                 Align::Centre => (0.5, "middle"),

@@ -12,10 +12,8 @@ pub fn check_sound(name: &str, bytes: &[u8]) -> Result<(), Problem> {
     let mut stream = OggStreamReader::new(Cursor::new(bytes)).map_err(|error| refuse(error.to_string()))?;
     // The first packet of a stream is always empty.
     for _ in 0..2 {
-        stream
-            .read_dec_packet_itl()
-            .map_err(|error| refuse(error.to_string()))?
-            .ok_or_else(|| refuse("it is empty".into()))?;
+        let packet = stream.read_dec_packet_itl().map_err(|error| refuse(error.to_string()))?;
+        packet.ok_or_else(|| refuse("it is empty".into()))?;
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! How large a person is at each depth of a room.
 
+use glam::DVec2;
+
 use crate::curve::{CurveError, ResponseCurve};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,5 +27,24 @@ impl Default for DepthScale {
     /// Full size everywhere.
     fn default() -> Self {
         Self(ResponseCurve::placeholder())
+    }
+}
+
+/// What turns metres into the pixels of one room.
+#[derive(Clone, Copy, Debug)]
+pub struct Ground<'a> {
+    pub scale: &'a DepthScale,
+    /// Where the scale is 1.
+    pub pixels_per_metre: f64,
+}
+
+impl Ground<'_> {
+    pub fn metres_between(&self, a: DVec2, b: DVec2) -> f64 {
+        a.distance(b) / self.metre_at(a.midpoint(b))
+    }
+
+    /// In pixels.
+    pub(super) fn metre_at(&self, point: DVec2) -> f64 {
+        self.pixels_per_metre * self.scale.at(point.y)
     }
 }

@@ -1,12 +1,16 @@
-//! How anyone moves: one pure function of tuning, a path and a fixed time step.
+//! How anyone moves: pure functions of a gait, a path and a fixed time step.
 
 mod depth;
-mod facing;
+mod direction;
+mod gait;
+mod route;
 mod walker;
 
-pub use depth::DepthScale;
-pub use facing::Facing;
-pub use walker::{Effort, Ground, Pace, Walker};
+pub use depth::{DepthScale, Ground};
+pub use direction::Direction;
+pub use gait::{Gait, Pace, to_kmh};
+pub use route::Route;
+pub use walker::Walker;
 
 /// The game and the checker both step at this rate, so that they agree to the tick.
 pub const TICKS_PER_SECOND: f64 = 60.0;

@@ -6,11 +6,9 @@ use glam::DVec2;
 use pathfinding::prelude::{astar, bfs_reach};
 use smallvec::SmallVec;
 
-use super::{
-    ConvexPolygon,
-    corners::{Corner, reflex_corners},
-    mesh::{Footing, Mesh},
-};
+use super::corners::{Corner, reflex_corners};
+use super::mesh::{Mesh, MeshPoint};
+use super::polygon::ConvexPolygon;
 
 /// A part of the floor within which every point can be walked to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +37,7 @@ fn cost(a: DVec2, b: DVec2) -> Cost {
 enum Node {
     Start,
     /// A corner that may be in sight of the start. Looking is the costly part, so it waits until A* picks the corner.
-    Glimpsed(u32),
+    Untested(u32),
     Corner(u32),
     Goal,
 }
@@ -80,11 +78,11 @@ impl Floor {
     }
 
     pub fn contains(&self, point: DVec2) -> bool {
-        self.mesh.footing(point).is_some()
+        self.mesh.mesh_point(point).is_some()
     }
 
     pub fn island_at(&self, point: DVec2) -> Option<Island> {
-        Some(self.islands[self.mesh.footing(point)?.polygons[0]])
+        Some(self.islands[self.mesh.mesh_point(point)?.polygons[0]])
     }
 
     /// The nearest point of one island, or of the whole floor.
@@ -103,7 +101,7 @@ impl Floor {
 
     /// The shortest path, or none where an end is off the floor or there is no way.
     pub fn path(&self, from: DVec2, to: DVec2) -> Option<Path> {
-        let (start, goal) = (self.mesh.footing(from)?, self.mesh.footing(to)?);
+        let (start, goal) = (self.mesh.mesh_point(from)?, self.mesh.mesh_point(to)?);
         if self.mesh.sees(&start, &goal) {
             return Some(Path { points: vec![from, to] });
         }
@@ -112,7 +110,7 @@ impl Floor {
         }
         let point = |node: &Node| match *node {
             Node::Start => from,
-            Node::Glimpsed(corner) | Node::Corner(corner) => self.corners[corner as usize].footing.point,
+            Node::Untested(corner) | Node::Corner(corner) => self.corners[corner as usize].mesh_point.point,
             Node::Goal => to,
         };
         let onward = |node: &Node| self.onward(*node, &start, &goal);
@@ -122,34 +120,35 @@ impl Floor {
         Some(Path { points })
     }
 
-    fn onward(&self, node: Node, start: &Footing, goal: &Footing) -> SmallVec<[(Node, Cost); 16]> {
+    fn onward(&self, node: Node, start: &MeshPoint, goal: &MeshPoint) -> SmallVec<[(Node, Cost); 16]> {
         let mut steps = SmallVec::new();
         match node {
             Node::Start => {
                 let grazed = (0..).zip(&self.corners).filter(|(_, corner)| corner.is_grazed_from(start.point));
-                steps.extend(grazed.map(|(at, corner)| (Node::Glimpsed(at), cost(start.point, corner.footing.point))));
+                steps.extend(grazed.map(|(at, it)| (Node::Untested(at), cost(start.point, it.mesh_point.point))));
             }
-            Node::Glimpsed(at) if self.mesh.sees(start, &self.corners[at as usize].footing) => {
+            Node::Untested(at) if self.mesh.sees(start, &self.corners[at as usize].mesh_point) => {
                 steps.push((Node::Corner(at), 0))
             }
             Node::Corner(at) => {
                 let corner = &self.corners[at as usize];
-                if corner.is_grazed_from(goal.point) && self.mesh.sees(&corner.footing, goal) {
-                    steps.push((Node::Goal, cost(corner.footing.point, goal.point)));
+                if corner.is_grazed_from(goal.point) && self.mesh.sees(&corner.mesh_point, goal) {
+                    steps.push((Node::Goal, cost(corner.mesh_point.point, goal.point)));
                 } else {
                     steps.extend_from_slice(self.sight_lines[at as usize].get_or_init(|| self.in_sight_of(corner)));
                 }
             }
-            Node::Glimpsed(_) | Node::Goal => {}
+            Node::Untested(_) | Node::Goal => {}
         }
         steps
     }
 
     fn in_sight_of(&self, corner: &Corner) -> Vec<(Node, Cost)> {
-        let from = &corner.footing;
-        let is_taut = |other: &Corner| corner.is_grazed_from(other.footing.point) && other.is_grazed_from(from.point);
+        let from = &corner.mesh_point;
+        let is_taut =
+            |other: &Corner| corner.is_grazed_from(other.mesh_point.point) && other.is_grazed_from(from.point);
         let others = (0..).zip(&self.corners).filter(|(_, other)| !std::ptr::eq(*other, corner));
-        let seen = others.filter(|(_, other)| is_taut(other) && self.mesh.sees(from, &other.footing));
-        seen.map(|(at, other)| (Node::Corner(at), cost(from.point, other.footing.point))).collect()
+        let seen = others.filter(|(_, other)| is_taut(other) && self.mesh.sees(from, &other.mesh_point));
+        seen.map(|(at, other)| (Node::Corner(at), cost(from.point, other.mesh_point.point))).collect()
     }
 }

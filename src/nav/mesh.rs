@@ -3,13 +3,14 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::{ConvexPolygon, TOLERANCE, polygon::Stretch};
+use super::TOLERANCE;
+use super::polygon::{ConvexPolygon, Stretch};
 
 pub type PolygonList = SmallVec<[usize; 4]>;
 
 /// A point with the polygons that it stands on.
 #[derive(Clone, Debug)]
-pub struct Footing {
+pub struct MeshPoint {
     pub point: DVec2,
     pub polygons: PolygonList,
 }
@@ -38,11 +39,11 @@ impl Mesh {
     }
 
     /// The footing of a point on the floor, or within the tolerance of it.
-    pub fn footing(&self, point: DVec2) -> Option<Footing> {
+    pub fn mesh_point(&self, point: DVec2) -> Option<MeshPoint> {
         let exactly = |point: DVec2| {
             let polygons: PolygonList =
                 (0..self.polygons.len()).filter(|&at| self.polygons[at].contains(point)).collect();
-            (!polygons.is_empty()).then_some(Footing { point, polygons })
+            (!polygons.is_empty()).then_some(MeshPoint { point, polygons })
         };
         exactly(point).or_else(|| {
             let mut nearest = self.polygons.iter().map(|polygon| polygon.nearest_point(point));
@@ -51,7 +52,7 @@ impl Mesh {
     }
 
     /// The footing made of `polygon` and those linked to it around the point, leaving out any that merely touch there.
-    pub fn footing_from(&self, polygon: usize, point: DVec2) -> Footing {
+    pub fn footing_from(&self, polygon: usize, point: DVec2) -> MeshPoint {
         let mut polygons = PolygonList::from_slice(&[polygon]);
         let mut next = 0;
         while let Some(&current) = polygons.get(next) {
@@ -64,11 +65,11 @@ impl Mesh {
             next += 1;
         }
         polygons.sort_unstable();
-        Footing { point, polygons }
+        MeshPoint { point, polygons }
     }
 
     /// Follows the line from polygon to linked polygon, so the cost is that of the polygons crossed.
-    pub fn sees(&self, from: &Footing, to: &Footing) -> bool {
+    pub fn sees(&self, from: &MeshPoint, to: &MeshPoint) -> bool {
         if from.polygons.iter().any(|polygon| to.polygons.contains(polygon)) {
             return true;
         }

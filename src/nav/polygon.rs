@@ -14,7 +14,7 @@ const REACH: f64 = TOLERANCE / 2.0 + 1e-9;
 pub enum PolygonError {
     #[error("has no area: it needs three corners that are not in a line")]
     Flat,
-    #[error("has more than the limit of {} corners", ConvexPolygon::MOST_CORNERS)]
+    #[error("has more than the limit of {} corners", ConvexPolygon::MAX_CORNERS)]
     TooManyCorners,
     #[error("is concave at corner {corner} ({}, {}); split it into convex pieces", at.x, at.y)]
     Concave { corner: usize, at: DVec2 },
@@ -52,11 +52,11 @@ pub struct ConvexPolygon {
 }
 
 impl ConvexPolygon {
-    const MOST_CORNERS: usize = 256;
+    const MAX_CORNERS: usize = 256;
 
     /// Takes either winding, repeated corners, and dents under the tolerance.
     pub fn new(outline: &[DVec2]) -> Result<Self, PolygonError> {
-        if outline.len() > Self::MOST_CORNERS {
+        if outline.len() > Self::MAX_CORNERS {
             return Err(PolygonError::TooManyCorners);
         }
         let corners = convex_hull(outline);

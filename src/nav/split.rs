@@ -2,10 +2,8 @@
 
 use glam::DVec2;
 
-use super::{
-    ConvexPolygon, PolygonError, TOLERANCE,
-    polygon::{edges, nearest_on_edge},
-};
+use super::TOLERANCE;
+use super::polygon::{ConvexPolygon, PolygonError, edges, nearest_on_edge};
 
 /// Convex pieces that cover just the outline, and have no corners but its own. A convex outline comes back as it is.
 pub fn convex_pieces(outline: &[DVec2]) -> Result<Vec<Vec<DVec2>>, PolygonError> {

@@ -4,26 +4,25 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
-use super::{Choice, Command, Expectation, Order};
-use crate::{
-    motion::Pace,
-    source::did_you_mean,
-    story::{Phrase, Verb},
-};
+use super::{Choice, Command, Expectation, Instruction};
+use crate::motion::Pace;
+use crate::source::{as_suffix, did_you_mean};
+use crate::story::{Phrase, Verb};
 
 const KEYWORDS: [&str; 12] =
     ["walk", "run", "say", "skip", "travel", "wait", "stamina", "save", "load", "expect", "print", "screenshot"];
+const EXPECTATIONS: &str = r#""expect room ROOM", "expect has ITEM", "expect flag FLAG" or "expect ended""#;
 const QUOTES: [char; 3] = ['"', '“', '”'];
 const SECONDS: RangeInclusive<f64> = 0.0..=3600.0;
 const PIXELS: RangeInclusive<f64> = -1e6..=1e6;
 
 impl Command {
-    pub const LONGEST_LINE: usize = 4096;
+    pub const MAX_LINE_LENGTH: usize = 4096;
 
     /// None for a blank line or a comment. The error is the cause.
     pub fn parse(line: &str) -> Result<Option<Self>, String> {
-        if line.len() > Self::LONGEST_LINE {
-            return Err(format!("the line is longer than the limit of {} bytes", Self::LONGEST_LINE));
+        if line.len() > Self::MAX_LINE_LENGTH {
+            return Err(format!("the line is longer than the limit of {} bytes", Self::MAX_LINE_LENGTH));
         }
         let line = without_comment(line.trim_start_matches('\u{feff}')).trim();
         if line.is_empty() {
@@ -36,16 +35,16 @@ impl Command {
             _ => (line, None),
         };
         let (keyword, rest) = first_word(line);
-        let (order, pace) = match keyword.to_lowercase().as_str() {
-            "run" if rest.starts_with(char::is_alphabetic) => (order(rest)?, Pace::Run),
+        let (instruction, pace) = match keyword.to_lowercase().as_str() {
+            "run" if rest.starts_with(char::is_alphabetic) => (instruction(rest)?, Pace::Run),
             "run" => (point(rest)?, Pace::Run),
-            _ => (order(line)?, Pace::Walk),
+            _ => (instruction(line)?, Pace::Walk),
         };
-        Ok(Some(Self { order, pace, limit }))
+        Ok(Some(Self { instruction, pace, limit }))
     }
 }
 
-fn order(line: &str) -> Result<Order, String> {
+fn instruction(line: &str) -> Result<Instruction, String> {
     let (keyword, rest) = first_word(line);
     let name = |what: &str| match rest.trim_matches(QUOTES) {
         "" => Err(format!("\"{keyword}\" needs {what} after it")),
@@ -55,53 +54,48 @@ fn order(line: &str) -> Result<Order, String> {
         "walk" => point(rest),
         "say" => match rest.parse() {
             Ok(0) => Err("replies are counted from 1".into()),
-            Ok(number) => Ok(Order::Say(Choice::Number(number))),
-            Err(_) => name("a reply's number or some of its text").map(|text| Order::Say(Choice::Text(text))),
+            Ok(number) => Ok(Instruction::Say(Choice::Number(number))),
+            Err(_) => name("a reply's number or some of its text").map(|text| Instruction::Say(Choice::Text(text))),
         },
-        "skip" if rest.is_empty() => Ok(Order::SkipScene),
-        "skip" if rest.eq_ignore_ascii_case("line") => Ok(Order::SkipLine),
+        "skip" if rest.is_empty() => Ok(Instruction::SkipScene),
+        "skip" if rest.eq_ignore_ascii_case("line") => Ok(Instruction::SkipLine),
         "skip" => Err("expected \"skip\" or \"skip line\"".into()),
-        "travel" => name("a room").map(Order::Travel),
-        "wait" => number(rest, "seconds", SECONDS).map(Order::Wait),
-        "stamina" => number(rest, "stamina", 0.0..=1.0).map(Order::Stamina),
-        "save" => name("a name").map(Order::Save),
-        "load" => name("a name").map(Order::Load),
-        "screenshot" => name("a file's name").map(Order::Screenshot),
-        "print" if rest.is_empty() => Ok(Order::Print),
+        "travel" => name("a room").map(Instruction::Travel),
+        "wait" => number(rest, "seconds", SECONDS).map(Instruction::Wait),
+        "stamina" => number(rest, "stamina", 0.0..=1.0).map(Instruction::Stamina),
+        "save" => name("a name").map(Instruction::Save),
+        "load" => name("a name").map(Instruction::Load),
+        "screenshot" => name("a file's name").map(Instruction::Screenshot),
+        "print" if rest.is_empty() => Ok(Instruction::Print),
         "print" => Err("\"print\" takes nothing after it".into()),
         "expect" => match rest.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-            ["room", room] => Ok(Order::Expect(Expectation::Room(room.into()))),
-            ["has", item] => Ok(Order::Expect(Expectation::Has(item.into()))),
-            ["flag", flag] => Ok(Order::Expect(Expectation::Flag(flag.into()))),
-            ["ended"] => Ok(Order::Expect(Expectation::Ended)),
-            _ => {
-                Err("expected \"expect room ROOM\", \"expect has ITEM\", \"expect flag FLAG\" or \"expect ended\""
-                    .into())
-            }
+            ["room", room] => Ok(Instruction::Expect(Expectation::Room(room.into()))),
+            ["has", item] => Ok(Instruction::Expect(Expectation::Has(item.into()))),
+            ["flag", flag] => Ok(Instruction::Expect(Expectation::Flag(flag.into()))),
+            ["ended"] => Ok(Instruction::Expect(Expectation::Ended)),
+            _ => Err(format!("expected {EXPECTATIONS}")),
         },
         typed if Verb::all().any(|verb| first_word(verb.words()).0 == typed) => {
             let Phrase { verb, item, target } = Phrase::parse(line)?;
-            Ok(Order::Do { verb, item: item.map(str::to_lowercase), target: target.to_lowercase() })
+            Ok(Instruction::Do { verb, item: item.map(str::to_lowercase), target: target.to_lowercase() })
         }
         typed => {
             let help = did_you_mean(typed, KEYWORDS.into_iter().chain(Verb::all().map(Verb::words)));
-            Err(format!("unknown command \"{typed:.40}\"{}", help.map(|help| format!("; {help}")).unwrap_or_default()))
+            Err(format!("unknown command \"{typed:.40}\"{}", as_suffix(help)))
         }
     }
 }
 
-fn point(text: &str) -> Result<Order, String> {
-    match text.split_whitespace().collect::<Vec<_>>()[..] {
-        [x, y] => Ok(Order::Walk(DVec2::new(number(x.trim_end_matches(','), "x", PIXELS)?, number(y, "y", PIXELS)?))),
-        _ => Err("expected a point: two numbers, x and y".into()),
-    }
+fn point(text: &str) -> Result<Instruction, String> {
+    let words: Vec<_> = text.split_whitespace().collect();
+    let [x, y] = words[..] else { return Err("expected a point: two numbers, x and y".into()) };
+    Ok(Instruction::Walk(DVec2::new(number(x.trim_end_matches(','), "x", PIXELS)?, number(y, "y", PIXELS)?)))
 }
 
 fn number(text: &str, what: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
     let number = text.replace('−', "-").replace(',', ".").parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| {
-        format!("\"{text:.40}\" will not do for {what}: give a number from {} to {}", range.start(), range.end())
-    })
+    let (low, high) = range.into_inner();
+    number.ok_or_else(|| format!("\"{text:.40}\" will not do for {what}: give a number from {low} to {high}"))
 }
 
 /// A `#` between quotes is part of the text.

@@ -1,14 +1,14 @@
 //! Writes down play as a script, with the time between commands, since stamina and trials depend on it.
 
-use super::{Command, Order};
+use super::{Command, Instruction};
 use crate::motion::TICK;
 
 /// The longest time that a script's line may give.
-const MOST_SECONDS: f64 = 3600.0;
+const MAX_SECONDS: f64 = 3600.0;
 
 /// What a tick of play was spent on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doing {
+pub enum Activity {
     Moving,
     Watching,
     Resting,
@@ -32,15 +32,15 @@ impl Recording {
     }
 
     /// Adds a command that takes no time.
-    pub fn note(&mut self, order: Order) {
+    pub fn note(&mut self, instruction: Instruction) {
         self.close();
-        self.commands.push(order.into());
+        self.commands.push(instruction.into());
     }
 
-    pub fn tick(&mut self, doing: Doing) {
+    pub fn tick(&mut self, doing: Activity) {
         self.ticks += 1;
-        self.has_watched |= doing == Doing::Watching;
-        if let Some(command) = self.under_way.take_if(|_| doing == Doing::Resting) {
+        self.has_watched |= doing == Activity::Watching;
+        if let Some(command) = self.under_way.take_if(|_| doing == Activity::Resting) {
             self.commands.push(command);
             self.ticks = 0;
         }
@@ -52,11 +52,11 @@ impl Recording {
     }
 
     fn close(&mut self) {
-        let seconds = (f64::from(std::mem::take(&mut self.ticks)) * TICK).min(MOST_SECONDS);
+        let seconds = (f64::from(std::mem::take(&mut self.ticks)) * TICK).min(MAX_SECONDS);
         let limit = (!std::mem::take(&mut self.has_watched)).then_some(seconds);
         self.commands.extend(match self.under_way.take() {
             Some(command) => Some(Command { limit, ..command }),
-            None => (seconds > 0.0).then(|| Order::Wait(seconds).into()),
+            None => (seconds > 0.0).then(|| Instruction::Wait(seconds).into()),
         });
     }
 }

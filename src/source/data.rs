@@ -1,14 +1,14 @@
 //! Where `assets` and `levels` are read from.
 
-use std::{
-    borrow::Cow,
-    env, fmt, fs,
-    path::{Path, PathBuf},
-};
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::{Problem, SourceFile, text::read_at_most};
+use super::files::TextFiles;
+use super::problem::Problem;
+use super::text::{SourceFile, read_at_most};
 
 pub static BUILT_IN_ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 pub static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -16,11 +16,20 @@ pub static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 /// The file whose presence marks a data folder.
 pub const MAIN_CURVE_FILE: &str = "assets/curves/pepe.xml";
 
+/// The sounds that no story names, within `assets`.
+pub const BREATH_SOUND: &str = "sound/breath.ogg";
+pub const CLICK_SOUND: &str = "sound/effects/click.ogg";
+pub const PICK_UP_SOUND: &str = "sound/effects/pick-up.ogg";
+pub const SOLVED_SOUND: &str = "sound/effects/solved.ogg";
+const INTERFACE_SOUNDS: [&str; 4] = [BREATH_SOUND, CLICK_SOUND, PICK_UP_SOUND, SOLVED_SOUND];
+
 /// Files are named from the data folder, with forward slashes: `levels/game.ron`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum DataSource {
     /// An absolute path without links, as the file watcher needs.
+    #[display("{}", _0.display())]
     Folder(PathBuf),
+    #[display("the copy built into the game")]
     BuiltIn,
 }
 
@@ -42,48 +51,19 @@ impl DataSource {
         folders.find(|folder| folder.join(MAIN_CURVE_FILE).is_file()).map_or(Ok(Self::BuiltIn), |at| Self::folder(&at))
     }
 
-    pub fn read_text(&self, name: &str) -> Result<SourceFile, Problem> {
-        self.read_text_up_to(name, SourceFile::MOST_BYTES)
-    }
-
     pub fn read_text_up_to(&self, name: &str, limit: usize) -> Result<SourceFile, Problem> {
         SourceFile::decode_up_to(name, &self.read_bytes(name, limit)?, limit)
     }
 
     pub fn read_bytes(&self, name: &str, limit: usize) -> Result<Cow<'static, [u8]>, Problem> {
         match (self, built_in(name)) {
+            (Self::Folder(root), Some(DirEntry::File(file))) if is_interface(name) && !root.join(name).exists() => {
+                Ok(Cow::Borrowed(file.contents()))
+            }
             (Self::Folder(root), _) => read_at_most(&root.join(name), name, limit).map(Cow::Owned),
             (Self::BuiltIn, Some(DirEntry::File(file))) => Ok(Cow::Borrowed(file.contents())),
             (Self::BuiltIn, _) => Err(Problem::in_file(name, "the file is missing")),
         }
-    }
-
-    pub fn has_file(&self, name: &str) -> bool {
-        match self {
-            Self::Folder(root) => root.join(name).is_file(),
-            Self::BuiltIn => matches!(built_in(name), Some(DirEntry::File(_))),
-        }
-    }
-
-    /// The names in a folder, sorted, without editors' leftovers.
-    pub fn list(&self, folder: &str) -> Vec<String> {
-        let paths: Vec<PathBuf> = match self {
-            Self::Folder(root) => {
-                fs::read_dir(root.join(folder)).into_iter().flatten().flatten().map(|e| e.path()).collect()
-            }
-            Self::BuiltIn => {
-                let dir = if folder == "levels" {
-                    Some(&BUILT_IN_LEVELS)
-                } else {
-                    built_in(folder).and_then(DirEntry::as_dir)
-                };
-                dir.into_iter().flat_map(Dir::entries).map(|entry| entry.path().to_owned()).collect()
-            }
-        };
-        let kept = paths.iter().filter(|path| !is_leftover(path));
-        let mut names: Vec<String> = kept.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
-        names.sort();
-        names
     }
 
     /// The full names of the curve files.
@@ -93,13 +73,36 @@ impl DataSource {
     }
 }
 
-impl fmt::Display for DataSource {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl TextFiles for DataSource {
+    fn read_text(&self, name: &str) -> Result<SourceFile, Problem> {
+        self.read_text_up_to(name, SourceFile::MAX_BYTES)
+    }
+
+    fn has_file(&self, name: &str) -> bool {
         match self {
-            Self::Folder(root) => write!(f, "{}", root.display()),
-            Self::BuiltIn => f.write_str("the copy built into the game"),
+            Self::Folder(root) => root.join(name).is_file(),
+            Self::BuiltIn => matches!(built_in(name), Some(DirEntry::File(_))),
         }
     }
+
+    /// Without editors' leftovers.
+    fn list(&self, folder: &str) -> Vec<String> {
+        let paths: Vec<PathBuf> = if let Self::Folder(root) = self {
+            fs::read_dir(root.join(folder)).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+        } else {
+            let dir = built_in(folder).and_then(DirEntry::as_dir).or((folder == "levels").then_some(&BUILT_IN_LEVELS));
+            dir.into_iter().flat_map(Dir::entries).map(|entry| entry.path().to_owned()).collect()
+        };
+        let kept = paths.iter().filter(|path| !is_leftover(path));
+        let mut names: Vec<String> = kept.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
+        names.sort();
+        names
+    }
+}
+
+/// Whether the game itself uses this picture or sound, and so supplies it to a data folder that lacks it.
+fn is_interface(name: &str) -> bool {
+    name.starts_with("assets/art/ui/") || name.strip_prefix("assets/").is_some_and(|it| INTERFACE_SOUNDS.contains(&it))
 }
 
 fn built_in(name: &str) -> Option<&'static DirEntry<'static>> {

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{DataSource, Problem, SourceFile, write_atomically};
+use super::data::DataSource;
+use super::problem::Problem;
+use super::text::SourceFile;
+use super::write::write_atomically;
 
 /// New text for a stretch of a file.
 #[derive(Clone, Debug)]
@@ -39,7 +42,7 @@ impl DataSource {
             let help = "`second-wind unpack DIR` writes files to edit".to_owned();
             return Err(refuse("this data is built into the game").with_help(help));
         };
-        let bytes = self.read_bytes(name, SourceFile::MOST_BYTES)?;
+        let bytes = self.read_bytes(name, SourceFile::MAX_BYTES)?;
         let present = SourceFile::decode(name, &bytes)?;
         if present.text() != earlier.text() {
             return Err(refuse("the file has been changed outside the game"));

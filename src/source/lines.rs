@@ -2,37 +2,19 @@
 
 use std::io::{BufRead, Read, stdin};
 
-use super::{Place, Problem};
+use super::problem::{Problem, SourceLocation};
 
-const LONGEST_LINE: u64 = 64 << 10;
+const MAX_LINE_LENGTH: u64 = 64 << 10;
 
-#[derive(Default)]
-pub struct Lines {
-    count: usize,
-}
-
-impl Lines {
-    pub fn standard_input() -> Self {
-        Self::default()
-    }
-}
-
-impl Iterator for Lines {
-    type Item = Result<(Place, String), Problem>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.count += 1;
-        let place = Place { file: "standard input".into(), line: Some(self.count) };
-        let mut bytes = Vec::new();
-        match stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes) {
+pub fn standard_input_lines() -> impl Iterator<Item = Result<(SourceLocation, String), Problem>> {
+    (1..).map_while(|line| {
+        let (location, mut bytes) = (SourceLocation { file: "standard input".into(), line: Some(line) }, Vec::new());
+        let refuse = |cause: String| Some(Err(location.problem(format!("the line {cause}"))));
+        match stdin().lock().take(MAX_LINE_LENGTH).read_until(b'\n', &mut bytes).map(|length| length as u64) {
             Ok(0) => None,
-            Ok(length) if length as u64 == LONGEST_LINE => {
-                Some(Err(place.problem(format!("the line is longer than the limit of {LONGEST_LINE} bytes"))))
-            }
-            Ok(_) => {
-                Some(Ok((place, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end().to_owned())))
-            }
-            Err(error) => Some(Err(place.problem(format!("the line cannot be read: {error}")))),
+            Ok(MAX_LINE_LENGTH) => refuse(format!("is longer than the limit of {MAX_LINE_LENGTH} bytes")),
+            Ok(_) => Some(Ok((location, String::from_utf8_lossy(&bytes).trim_matches('\u{feff}').trim_end().into()))),
+            Err(error) => refuse(format!("cannot be read: {error}")),
         }
-    }
+    })
 }

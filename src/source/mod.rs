@@ -2,6 +2,7 @@
 
 mod data;
 mod edit;
+mod files;
 mod lines;
 mod problem;
 pub mod ron;
@@ -9,10 +10,11 @@ mod spans;
 mod text;
 mod write;
 
-pub use data::{BUILT_IN_ASSETS, BUILT_IN_LEVELS, DataSource, MAIN_CURVE_FILE, is_leftover};
+pub use data::*;
 pub use edit::Splice;
-pub use lines::Lines;
-pub use problem::{Place, Problem, Problems, did_you_mean};
+pub use files::{FileSnapshot, TextFiles};
+pub use lines::standard_input_lines;
+pub use problem::{Problem, Problems, SourceLocation, as_suffix, did_you_mean};
 pub use spans::Spanned;
 pub use text::SourceFile;
 pub use write::write_atomically;

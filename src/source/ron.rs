@@ -1,20 +1,23 @@
 //! Reads RON so that every string remembers where it stood, and every error names a line.
 
-use std::{fmt, marker::PhantomData, ops::Range};
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Range;
 
-use ron::{Error, Options, error::SpannedError, extensions::Extensions};
-use serde::{
-    Deserialize, Deserializer,
-    de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
-};
+use ron::error::SpannedError;
+use ron::extensions::Extensions;
+use ron::{Error, Options};
+use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-use super::{Place, Problem, SourceFile, did_you_mean};
+use super::problem::{Problem, SourceLocation, did_you_mean};
+use super::text::SourceFile;
 
 /// In the parser's steps, of which a nested list of effects takes about four.
-const DEEPEST_NESTING: usize = 64;
+const MAX_NESTING: usize = 64;
 
 pub fn options() -> Options {
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(DEEPEST_NESTING)
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(MAX_NESTING)
 }
 
 pub fn read<T: DeserializeOwned>(file: &SourceFile) -> Result<T, Problem> {
@@ -30,27 +33,20 @@ fn explain(file: &SourceFile, error: &SpannedError) -> Problem {
         line_start + file.text()[line_start..].chars().take(at.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
     };
     let (start, end) = (offset(error.span.start), offset(error.span.end));
-    let start = if file.place(start) == file.place(end) { start } else { end };
-    let choices = |found: &str, expected: &[&str]| {
-        did_you_mean(found, expected).or_else(|| Some(format!("the choices are {}", expected.join(", "))))
+    let start = if file.location(start) == file.location(end) { start } else { end };
+    let unknown = |kind: &str, found: &str, expected: &[&str]| {
+        let choices = || Some(format!("the choices are {}", expected.join(", ")));
+        (format!("unknown {kind} \"{found}\""), did_you_mean(found, expected).or_else(choices))
     };
-    let rest = &file.text()[end..];
+    let is_curly = file.text()[end..].starts_with(['“', '”']);
     let (cause, help) = match &error.code {
-        Error::NoSuchStructField { expected, found, .. } => {
-            (format!("unknown field \"{found}\""), choices(found, expected))
-        }
-        Error::NoSuchEnumVariant { expected, found, .. } => {
-            (format!("unknown word \"{found}\""), choices(found, expected))
-        }
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => unknown("word", found, expected),
         Error::MissingStructField { field, .. } => (format!("the field \"{field}\" is missing"), None),
         Error::DuplicateStructField { field, .. } => (format!("the field \"{field}\" is there twice"), None),
-        Error::ExceededRecursionLimit => {
-            (format!("brackets are nested past the limit of {DEEPEST_NESTING} steps"), None)
-        }
+        Error::ExceededRecursionLimit => (format!("brackets are nested past the limit of {MAX_NESTING} steps"), None),
         Error::Message(message) => (message.clone(), None),
-        _ if rest.starts_with(['“', '”']) => {
-            ("text needs straight quotes (\") around it, not curly ones".into(), None)
-        }
+        _ if is_curly => ("text needs straight quotes (\") around it, not curly ones".into(), None),
         Error::Eof => ("the file ends too soon".into(), Some("a bracket or quote is never closed".into())),
         Error::ExpectedComma => ("a comma or a closing bracket is missing before this".into(), None),
         Error::ExpectedStringEnd => ("a quote is never closed".into(), None),
@@ -63,14 +59,16 @@ fn explain(file: &SourceFile, error: &SpannedError) -> Problem {
 }
 
 /// A string of a RON file that can be found in the file again.
-#[derive(Clone, Debug, Default)]
-pub struct Word {
+#[derive(Clone, Debug, Default, derive_more::Deref, derive_more::Display)]
+#[display("{text}")]
+pub struct SpannedString {
+    #[deref(forward)]
     text: String,
     /// The address that the parser lent the string from. A string with escapes is a copy, and has none.
     address: Option<usize>,
 }
 
-impl Word {
+impl SpannedString {
     /// Where the word stands in the file that it was read from.
     pub fn span(&self, file: &SourceFile) -> Range<usize> {
         let lent = self.address.and_then(|address| address.checked_sub(file.text().as_ptr().addr()));
@@ -81,8 +79,8 @@ impl Word {
         start.map_or(0..0, |start| start..start + self.text.len())
     }
 
-    pub fn place(&self, file: &SourceFile) -> Place {
-        file.place(self.span(file).start)
+    pub fn location(&self, file: &SourceFile) -> SourceLocation {
+        file.location(self.span(file).start)
     }
 
     /// A part of this word, such as one id of a condition, that still knows its place.
@@ -92,61 +90,47 @@ impl Word {
     }
 }
 
-impl std::ops::Deref for Word {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.text
-    }
-}
-
-impl fmt::Display for Word {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
-    }
-}
-
 /// One string, or a list of them.
 #[derive(Clone, Debug, Default)]
-pub struct Words(pub Vec<Word>);
+pub struct StringList(pub Vec<SpannedString>);
 
-struct WordsVisitor;
+struct StringListVisitor;
 
-impl<'de> Visitor<'de> for WordsVisitor {
-    type Value = Vec<Word>;
+impl<'de> Visitor<'de> for StringListVisitor {
+    type Value = Vec<SpannedString>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("text in quotes")
     }
 
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Vec<Word>, E> {
-        Ok(vec![Word { text: text.to_owned(), address: Some(text.as_ptr().addr()) }])
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Vec<SpannedString>, E> {
+        Ok(vec![SpannedString { text: text.to_owned(), address: Some(text.as_ptr().addr()) }])
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Vec<Word>, E> {
-        Ok(vec![Word { text: text.to_owned(), address: None }])
+    fn visit_str<E>(self, text: &str) -> Result<Vec<SpannedString>, E> {
+        Ok(vec![SpannedString { text: text.to_owned(), address: None }])
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Word>, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<SpannedString>, A::Error> {
         std::iter::from_fn(|| list.next_element().transpose()).collect()
     }
 }
 
-impl<'de> Deserialize<'de> for Word {
+impl<'de> Deserialize<'de> for SpannedString {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(deserializer.deserialize_str(WordsVisitor)?.pop().unwrap_or_default())
+        Ok(deserializer.deserialize_str(StringListVisitor)?.pop().unwrap_or_default())
     }
 }
 
-impl<'de> Deserialize<'de> for Words {
+impl<'de> Deserialize<'de> for StringList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(WordsVisitor).map(Self)
+        deserializer.deserialize_any(StringListVisitor).map(Self)
     }
 }
 
 /// A map from ids, in the file's order. Unlike a plain map, it refuses an id that is there twice.
 #[derive(Clone, Debug)]
-pub struct Named<T>(pub Vec<(Word, T)>);
+pub struct Named<T>(pub Vec<(SpannedString, T)>);
 
 impl<T> Default for Named<T> {
     fn default() -> Self {
@@ -155,7 +139,7 @@ impl<T> Default for Named<T> {
 }
 
 impl<T> Named<T> {
-    pub fn iter(&self) -> impl Iterator<Item = (&Word, &T)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&SpannedString, &T)> {
         self.0.iter().map(|(id, value)| (id, value))
     }
 
@@ -182,7 +166,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
                 let mut entries = Vec::new();
                 let mut seen = std::collections::HashSet::new();
-                while let Some(id) = map.next_key::<Word>()? {
+                while let Some(id) = map.next_key::<SpannedString>()? {
                     if !seen.insert(id.text.clone()) {
                         return Err(de::Error::custom(format!("\"{id}\" is there twice")));
                     }
@@ -200,12 +184,14 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
 pub fn sane_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     const LARGEST: f64 = 1e6;
     let number = f64::deserialize(deserializer)?;
-    if number.abs() <= LARGEST {
-        Ok(number)
-    } else {
-        Err(de::Error::custom(format!("{number} is not a number between -{LARGEST} and {LARGEST}")))
-    }
+    let refusal = || de::Error::custom(format!("{number} is not a number between -{LARGEST} and {LARGEST}"));
+    (number.abs() <= LARGEST).then_some(number).ok_or_else(refusal)
 }
+
+/// A [`sane_number`] as a type.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(transparent)]
+pub struct Number(#[serde(deserialize_with = "sane_number")] pub f64);
 
 /// A place in a picture, written `(x, y)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -229,10 +215,7 @@ impl TryFrom<f64> for Seconds {
     type Error = String;
 
     fn try_from(seconds: f64) -> Result<Self, String> {
-        if seconds > 0.0 && seconds <= 600.0 {
-            Ok(Self(seconds))
-        } else {
-            Err(format!("{seconds} is not a time above 0 and up to 600 seconds"))
-        }
+        let refusal = || format!("{seconds} is not a time above 0 and up to 600 seconds");
+        (seconds > 0.0 && seconds <= 600.0).then_some(Self(seconds)).ok_or_else(refusal)
     }
 }

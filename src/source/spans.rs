@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Splice;
+use super::edit::Splice;
 
 /// A value, with those inside its brackets.
 #[derive(Debug, Default)]

@@ -1,10 +1,14 @@
 //! Decodes a file however it was saved, and encodes it back the same way.
 
-use std::{fs::File, io::Read, ops::Range, path::Path, sync::Arc};
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::problem::{Excerpt, Place, Problem};
+use super::problem::{Excerpt, Problem, SourceLocation};
 
 /// A data file's text, with what is needed to point into it and to save it unchanged.
 #[derive(Clone, Debug)]
@@ -17,7 +21,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub const MOST_BYTES: usize = 1 << 20;
+    pub const MAX_BYTES: usize = 1 << 20;
 
     pub fn new(name: &str, text: impl Into<String>) -> Self {
         let text = text.into();
@@ -30,12 +34,12 @@ impl SourceFile {
     /// Reads a file that the user named, and reports it under that name.
     pub fn open(path: &Path) -> Result<Self, Problem> {
         let name = path.display().to_string();
-        Self::decode(&name, &read_at_most(path, &name, Self::MOST_BYTES)?)
+        Self::decode(&name, &read_at_most(path, &name, Self::MAX_BYTES)?)
     }
 
     /// Trusts the bytes over any declaration in them, since editors change one without the other.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        Self::decode_up_to(name, bytes, Self::MOST_BYTES)
+        Self::decode_up_to(name, bytes, Self::MAX_BYTES)
     }
 
     pub fn decode_up_to(name: &str, bytes: &[u8], limit: usize) -> Result<Self, Problem> {
@@ -75,20 +79,20 @@ impl SourceFile {
         (1..=self.line_starts.len()).map(|line| &self.text[self.line_span(line)])
     }
 
-    pub fn place(&self, offset: usize) -> Place {
-        Place { file: self.name.clone(), line: Some(self.line_of(offset)) }
+    pub fn location(&self, offset: usize) -> SourceLocation {
+        SourceLocation { file: self.name.clone(), line: Some(self.line_of(offset)) }
     }
 
     pub fn problem(&self, span: Range<usize>, cause: impl Into<String>) -> Problem {
-        const LONGEST_EXCERPT: usize = 400;
+        const MAX_EXCERPT_BYTES: usize = 400;
         let line = self.line_span(self.line_of(span.start));
         let within = |offset: usize| self.text.floor_char_boundary(offset.clamp(line.start, line.end)) - line.start;
         let text = &self.text[line.clone()];
         let quotable =
-            (1..=LONGEST_EXCERPT).contains(&text.len()) && !text.contains(|c: char| c.is_control() && c != '\t');
+            (1..=MAX_EXCERPT_BYTES).contains(&text.len()) && !text.contains(|c: char| c.is_control() && c != '\t');
         let marked = within(span.start)..within(span.end.max(span.start));
         let excerpt = quotable.then(|| Box::new(Excerpt { line: text.to_owned(), span: marked }));
-        Problem { excerpt, ..self.place(span.start).problem(cause) }
+        Problem { excerpt, ..self.location(span.start).problem(cause) }
     }
 
     fn line_of(&self, offset: usize) -> usize {
@@ -114,14 +118,11 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 /// Stops reading at the limit, so that a huge or endless file is refused at once.
 pub(super) fn read_at_most(path: &Path, name: &str, limit: usize) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)).map_err(
-        |error| match error.kind() {
-            std::io::ErrorKind::NotFound => Problem::in_file(name, "the file is missing"),
-            _ => Problem::in_file(name, format!("the file cannot be read: {error}")),
-        },
-    )?;
-    refuse_past(name, bytes.len(), limit)?;
-    Ok(bytes)
+    match File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(length) => refuse_past(name, length, limit).map(|()| bytes),
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(Problem::in_file(name, "the file is missing")),
+        Err(error) => Err(Problem::in_file(name, format!("the file cannot be read: {error}"))),
+    }
 }
 
 fn refuse_past(name: &str, length: usize, limit: usize) -> Result<(), Problem> {

@@ -1,6 +1,8 @@
 //! Saving that cannot cost the earlier file.
 
-use std::{fs, io, io::Write, path::Path};
+use std::io::Write;
+use std::path::Path;
+use std::{fs, io};
 
 /// Writes a temporary file beside `path` and renames it, so that a crash or a full disk leaves the old file whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -3,14 +3,13 @@
 mod save;
 mod settings;
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-pub use save::{SavedGame, Slot};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+pub use save::{SavedGame, SavedHero, Slot};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 pub use settings::{Settings, TextSize, TextSpeed};
 
 use crate::source::{Problem, SourceFile, ron, write_atomically};
@@ -41,23 +40,19 @@ impl Storage {
 
         let file = SourceFile::open(path)?;
         let damaged = |problem: Problem| {
-            problem.place.problem(format!("the file is damaged: {}", problem.cause)).with_help(problem.help)
+            problem.location.problem(format!("the file is damaged: {}", problem.cause)).with_help(problem.help)
         };
-        match ron::read::<Header>(&file).map_err(damaged)?.version {
-            VERSION => ron::read(&file).map_err(damaged),
-            version if version > VERSION => Err(Problem::in_file(
-                file.name(),
-                format!("a newer game wrote this file (format {version}); update the game to open it"),
-            )),
-            version => Err(Problem::in_file(file.name(), format!("the file is damaged: there is no format {version}"))),
-        }
+        let cause = match ron::read::<Header>(&file).map_err(damaged)?.version {
+            VERSION => return ron::read(&file).map_err(damaged),
+            0 => "the file is damaged: there is no format 0".to_owned(),
+            version => format!("a newer game wrote this file (format {version}); update the game to open it"),
+        };
+        Err(Problem::in_file(file.name(), cause))
     }
 
     fn write(path: &Path, value: &impl Serialize) -> Result<(), Problem> {
         let refuse = |error: &dyn std::error::Error| Problem::unwritten(path, error);
-        let text = ron::options()
-            .to_string_pretty(value, ::ron::ser::PrettyConfig::default())
-            .map_err(|error| refuse(&error))?;
+        let text = ron::options().to_string_pretty(value, Default::default()).map_err(|error| refuse(&error))?;
         write_atomically(path, (text + "\n").as_bytes()).map_err(|error| refuse(&error))
     }
 

@@ -1,16 +1,16 @@
 //! Saved games.
 
-use std::{path::PathBuf, time::SystemTime};
+use std::path::PathBuf;
+use std::time::SystemTime;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Storage, VERSION};
-use crate::{
-    motion::{Facing, Walker},
-    source::{Problem, ron::sane_number},
-    story::StateRecord,
-};
+use crate::motion::Direction;
+use crate::source::Problem;
+use crate::source::ron::sane_number;
+use crate::story::StateRecord;
 
 const EXTENSION: &str = ".save.ron";
 
@@ -26,10 +26,24 @@ pub struct SavedGame {
     x: f64,
     #[serde(deserialize_with = "sane_number")]
     y: f64,
-    facing: Facing,
+    facing: Direction,
     #[serde(deserialize_with = "sane_number")]
     stamina: f64,
     pub story: StateRecord,
+}
+
+/// What a save keeps of the hero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SavedHero {
+    pub position: DVec2,
+    pub facing: Direction,
+    pub stamina: f64,
+}
+
+impl SavedHero {
+    pub fn fresh(position: DVec2, facing: Direction) -> Self {
+        Self { position, facing, stamina: 1.0 }
+    }
 }
 
 fn sane_time<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
@@ -38,16 +52,14 @@ fn sane_time<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f64, D
 }
 
 impl SavedGame {
-    pub fn new(story: StateRecord, hero: &Walker, seconds_played: f64) -> Self {
+    pub fn new(story: StateRecord, hero: SavedHero, seconds_played: f64) -> Self {
         let saved_at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
         let DVec2 { x, y } = hero.position;
         Self { version: VERSION, saved_at, seconds_played, x, y, facing: hero.facing, stamina: hero.stamina, story }
     }
 
-    pub fn hero(&self) -> Walker {
-        let mut hero = Walker::at(DVec2::new(self.x, self.y), self.facing);
-        hero.stamina = self.stamina.clamp(0.0, 1.0);
-        hero
+    pub fn hero(&self) -> SavedHero {
+        SavedHero { position: DVec2::new(self.x, self.y), facing: self.facing, stamina: self.stamina.clamp(0.0, 1.0) }
     }
 }
 
@@ -94,31 +106,21 @@ impl Storage {
     }
 
     fn check_replaceable(&self, slot: &Slot) -> Result<(), Problem> {
-        match self.path_of(slot).exists().then(|| self.load(slot)) {
-            Some(Err(problem)) => {
-                Err(problem.with_help("it has been left as it is; save under another name".to_owned()))
-            }
-            _ => Ok(()),
-        }
+        let earlier = self.path_of(slot).exists().then(|| self.load(slot)).transpose();
+        earlier.map(drop).map_err(|it| it.with_help("it has been left as it is; save under another name".to_owned()))
     }
 
     /// The slot itself, or the first of `NAME-2`, `NAME-3` and so on that holds no damaged or newer save.
     pub fn usable(&self, slot: &Slot) -> Slot {
         let spares = (2..100).map(|number| Slot(format!("{}-{number}", slot.0)));
-        [slot.clone()]
-            .into_iter()
-            .chain(spares)
-            .find(|it| self.check_replaceable(it).is_ok())
-            .unwrap_or_else(|| slot.clone())
+        [slot.clone()].into_iter().chain(spares).find(|it| self.check_replaceable(it).is_ok()).unwrap_or(slot.clone())
     }
 
     /// Every save, the latest first and those that cannot be read last.
     pub fn saves(&self) -> Vec<(Slot, Result<SavedGame, Problem>)> {
         let slots = self.file_names().filter_map(|name| Some(Slot(name.strip_suffix(EXTENSION)?.to_owned())));
         let mut saves: Vec<_> = slots.map(|slot| (slot.clone(), self.load(&slot))).collect();
-        saves.sort_by_key(|(slot, game)| {
-            (std::cmp::Reverse(game.as_ref().ok().map(|game| game.saved_at)), slot.clone())
-        });
+        saves.sort_by_key(|(slot, game)| (std::cmp::Reverse(game.as_ref().ok().map(|it| it.saved_at)), slot.clone()));
         saves
     }
 }

@@ -68,9 +68,8 @@ impl Storage {
     pub fn save_settings(&self, settings: &Settings) -> Result<(), Problem> {
         let path = self.0.join(FILE);
         if let Err(problem) = self.settings() {
-            let free_name =
-                (1..1000).map(|number| self.0.join(format!("{FILE}.unread-{number}"))).find(|name| !name.exists());
-            free_name.and_then(|name| std::fs::rename(&path, name).ok()).ok_or(problem)?;
+            let free = (1..1000).map(|number| self.0.join(format!("{FILE}.unread-{number}"))).find(|it| !it.exists());
+            free.and_then(|name| std::fs::rename(&path, name).ok()).ok_or(problem)?;
         }
         Self::write(&path, settings)
     }

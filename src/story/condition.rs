@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Flag, Id, Item, Progress, Room, State, Trial};
+use super::{FlagId, ItemId, Progress, RoomId, State, TrialId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {
-    Flag(Id<Flag>),
-    Has(Id<Item>),
-    In(Id<Room>),
-    Trying(Id<Trial>),
+    Flag(FlagId),
+    Has(ItemId),
+    In(RoomId),
+    Trying(TrialId),
     /// The only fact that is flavour.
     Noted(Arc<str>),
 }

@@ -1,57 +1,7 @@
-//! What a rule does, and what that gives the game to show.
+//! What a rule does.
 
-use std::sync::Arc;
-
-use super::{Character, Condition, Flag, Id, InRoom, Item, Line, Spot, Topic, Trial};
-use crate::motion::Facing;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Change {
-    Get(Id<Item>),
-    Lose(Id<Item>),
-    Set(Id<Flag>),
-    Clear(Id<Flag>),
-    Note(Arc<str>),
-    Forget(Arc<str>),
-    Topic(Option<Id<Topic>>),
-    Trial(Option<Id<Trial>>),
-    /// The hero is at this spot of the room that he is in.
-    Stand(InRoom<Spot>),
-    /// The hero arrives in a room.
-    Enter(InRoom<Spot>),
-    End,
-}
-
-/// One thing for the game to show. Changes are cues too, so that the picture changes at the right moment of a scene.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cue {
-    Change(Change),
-    Say(Id<Line>),
-    Walk {
-        who: Id<Character>,
-        to: InRoom<Spot>,
-    },
-    Put {
-        who: Id<Character>,
-        at: InRoom<Spot>,
-    },
-    Remove(Id<Character>),
-    Face(Id<Character>, Facing),
-    Play {
-        who: Id<Character>,
-        clip: Arc<str>,
-        seconds: f64,
-    },
-    Wait(f64),
-    /// The path of a sound within `assets`.
-    Sound(Arc<str>),
-    Card {
-        title: Arc<str>,
-        subtitle: Arc<str>,
-    },
-    CutAway(InRoom<Spot>),
-    CutBack,
-}
+use super::{Change, Condition, Cue, Trigger};
+use crate::source::SourceLocation;
 
 #[derive(Clone, Debug)]
 pub struct Vary {
@@ -94,4 +44,16 @@ impl Effect {
             _ => None,
         })
     }
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub triggers: Vec<Trigger>,
+    pub when: Condition,
+    pub effects: Vec<Effect>,
+    /// Its `on`, as written.
+    pub text: String,
+    pub location: SourceLocation,
+    /// Counts through all the rules of the story.
+    pub number: usize,
 }

@@ -2,10 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::{
-    motion::Facing,
-    source::ron::{Named, Point, sane_number},
-};
+use crate::motion::Direction;
+use crate::source::ron::{Named, Point, sane_number};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +26,7 @@ pub struct GeometryFile {
 pub struct Hotspot {
     pub shape: Vec<Point>,
     pub stand: Option<Point>,
-    pub face: Option<Facing>,
+    pub face: Option<Direction>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -36,5 +34,5 @@ pub struct Hotspot {
 pub struct NamedSpot {
     pub at: Point,
     #[serde(default)]
-    pub face: Facing,
+    pub face: Direction,
 }

@@ -1,34 +1,29 @@
 //! A story whose ids are all resolved.
 
-use std::{collections::BTreeMap, ops::Index};
+use std::collections::BTreeMap;
+use std::ops::Index;
 
-use serde::Deserialize;
-
-use super::{
-    Condition, Effect, Id, InRoom, Mentions, Noun, Phrase, Progress, Room, Sentence, Sheet, Spot, State, Table, Thing,
-    Trial, Trigger, Verb,
-};
-use crate::{
-    source::{DataSource, Place, Problems},
-    tuning::{Gait, Tuning},
-};
+use super::*;
+use crate::motion::Gait;
+use crate::source::SourceLocation;
+use crate::tuning::Tuning;
 
 #[derive(Debug)]
 pub struct Story {
     pub title: String,
-    pub hero: Id<Character>,
-    pub start: InRoom<Spot>,
+    pub hero: CharacterId,
+    pub start: InRoom<SpotId>,
     /// Hands over the first items, and plays the opening scene.
     pub opening: Vec<Effect>,
-    pub characters: Table<Character>,
-    pub sheets: Table<Sheet>,
-    pub items: Table<Item>,
-    pub flags: Table<Flag>,
-    pub rooms: Table<Room>,
-    pub topics: Table<Topic>,
-    pub trials: Table<Trial>,
-    pub puzzles: Table<Puzzle>,
-    pub lines: Table<Line>,
+    pub characters: Table<CharacterId, Character>,
+    pub sheets: Table<SheetId, SpriteSheet>,
+    pub items: Table<ItemId, Item>,
+    pub flags: Table<FlagId, ()>,
+    pub rooms: Table<RoomId, Room>,
+    pub topics: Table<TopicId, Topic>,
+    pub trials: Table<TrialId, Trial>,
+    pub puzzles: Table<PuzzleId, Puzzle>,
+    pub lines: Table<LineId, Line>,
     /// The rules that hold in every room.
     pub rules: Vec<Rule>,
     pub tasks: Vec<Task>,
@@ -41,7 +36,7 @@ pub struct Story {
     pub music: Vec<Music>,
     pub title_music: Option<String>,
     pub credits: Vec<String>,
-    pub mentions: Mentions,
+    pub references: References,
 }
 
 #[derive(Debug)]
@@ -50,15 +45,15 @@ pub struct Character {
     pub colour: Colour,
     /// The prefix of their curves.
     pub curves: Option<String>,
-    pub sheet: Id<Sheet>,
+    pub sheet: SheetId,
     /// Other sheets, worn while a condition holds.
-    pub costumes: Vec<(Condition, Id<Sheet>)>,
+    pub costumes: Vec<(Condition, SheetId)>,
     /// The path of their murmur within `assets`.
     pub voice: Option<String>,
 }
 
 impl Character {
-    pub fn sheet_in(&self, state: &State) -> Id<Sheet> {
+    pub fn sheet_in(&self, state: &State) -> SheetId {
         self.costumes.iter().find(|(when, _)| when.holds(state)).map_or(self.sheet, |&(_, sheet)| sheet)
     }
 }
@@ -71,7 +66,7 @@ pub struct Item {
     pub icon: String,
     /// Other icons, shown while a condition holds.
     pub icons: Vec<(Condition, String)>,
-    pub place: Place,
+    pub location: SourceLocation,
 }
 
 impl Item {
@@ -81,33 +76,18 @@ impl Item {
 }
 
 #[derive(Debug)]
-pub struct Flag;
-
-#[derive(Debug)]
 pub struct Line {
-    pub who: Id<Character>,
+    pub who: CharacterId,
     pub text: String,
-    pub place: Place,
+    pub location: SourceLocation,
     /// Stock lines are there in case, so it is no fault if nothing reaches one.
     pub is_stock: bool,
 }
 
 #[derive(Debug)]
-pub struct Rule {
-    pub triggers: Vec<Trigger>,
-    pub when: Condition,
-    pub effects: Vec<Effect>,
-    /// Its `on`, as written.
-    pub text: String,
-    pub place: Place,
-    /// Counts through all the rules of the story.
-    pub number: usize,
-}
-
-#[derive(Debug)]
 pub struct Topic {
     pub replies: Vec<Reply>,
-    pub place: Place,
+    pub location: SourceLocation,
 }
 
 #[derive(Debug)]
@@ -123,7 +103,7 @@ pub struct Puzzle {
     pub done: Condition,
     /// From a nudge to the answer.
     pub hints: Vec<String>,
-    pub place: Place,
+    pub location: SourceLocation,
 }
 
 /// Paths within `assets`.
@@ -143,50 +123,20 @@ pub struct Task {
     pub done: Condition,
 }
 
-/// Red, green and blue, written `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Colour(pub [u8; 3]);
-
-impl Default for Colour {
-    fn default() -> Self {
-        Self([u8::MAX; 3])
-    }
-}
-
-impl TryFrom<String> for Colour {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
-        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, colour @ ..] =
-            number.ok_or(format!("\"{text:.20}\" is not a colour such as \"#f7bd3a\""))?.to_be_bytes();
-        Ok(Self(colour))
-    }
-}
-
 impl Story {
-    pub fn load(data: &DataSource) -> Result<Self, Problems> {
-        super::compile(data).into_result()
-    }
-
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
         self.rooms.values().flat_map(|room| &room.rules).chain(&self.rules)
     }
 
     /// The room's rules, then those that hold everywhere.
-    pub fn rules_in(&self, room: Id<Room>) -> impl Iterator<Item = &Rule> {
+    pub fn rules_in(&self, room: RoomId) -> impl Iterator<Item = &Rule> {
         self.rooms[room].rules.iter().chain(&self.rules)
     }
 
-    pub fn visible_things<'a>(&'a self, progress: &'a Progress) -> impl Iterator<Item = InRoom<Thing>> + 'a {
+    pub fn visible_things<'a>(&'a self, progress: &'a Progress) -> impl Iterator<Item = InRoom<ThingId>> + 'a {
         let room = progress.place.room;
-        self.rooms[room]
-            .things
-            .iter()
-            .filter(|(_, thing)| thing.when.allows(progress))
-            .map(move |(id, _)| InRoom { room, id })
+        let things = self.rooms[room].things.ids().map(move |id| InRoom { room, id });
+        things.filter(|&thing| self[thing].when.allows(progress))
     }
 
     /// The name that the player sees.
@@ -207,24 +157,24 @@ impl Story {
     }
 
     /// How someone moves in a room. Only the hero feels its air.
-    pub fn gait<'a>(&self, who: Id<Character>, room: Id<Room>, tuning: &'a Tuning) -> &'a Gait {
+    pub fn gait<'a>(&self, who: CharacterId, room: RoomId, tuning: &'a Tuning) -> &'a Gait {
         let local = self.rooms[room].curves.as_deref().filter(|_| who == self.hero);
         tuning.gait(local.or(self.characters[who].curves.as_deref()))
     }
 }
 
-impl Index<InRoom<Thing>> for Story {
+impl Index<InRoom<ThingId>> for Story {
     type Output = Thing;
 
-    fn index(&self, thing: InRoom<Thing>) -> &Thing {
+    fn index(&self, thing: InRoom<ThingId>) -> &Thing {
         &self.rooms[thing.room].things[thing.id]
     }
 }
 
-impl Index<InRoom<Spot>> for Story {
+impl Index<InRoom<SpotId>> for Story {
     type Output = Spot;
 
-    fn index(&self, spot: InRoom<Spot>) -> &Spot {
+    fn index(&self, spot: InRoom<SpotId>) -> &Spot {
         &self.rooms[spot.room].spots[spot.id]
     }
 }

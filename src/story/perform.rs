@@ -1,4 +1,4 @@
-//! Plays a list of effects. Progress comes out the same whoever is watching, since flavour cannot hold a change to it.
+//! Plays a list of effects. Progress comes out the same with any sink, since no change to it may depend on flavour.
 
 use std::ops::Range;
 
@@ -6,39 +6,39 @@ use super::{Change, Condition, Cue, Effect, Flavour, Progress, Rule, Story, Vary
 
 /// Which branches of a condition that reads notes are to be played.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Verdicts {
+pub struct Branches {
     pub holds: bool,
     pub fails: bool,
 }
 
-/// Whoever watches a step, and decides what is a matter of flavour. The defaults skip all flavour.
-pub trait Audience {
-    fn watch(&mut self, _story: &Story, _cue: &Cue) {}
+/// Receives the cues of a step, and decides its flavour. The defaults skip all flavour.
+pub trait EffectSink {
+    fn on_cue(&mut self, _story: &Story, _cue: &Cue) {}
 
-    fn rule_used(&mut self, _rule: &Rule) {}
+    fn on_rule(&mut self, _rule: &Rule) {}
 
-    fn judge(&self, _when: &Condition, _progress: &Progress) -> Verdicts {
-        Verdicts::default()
+    fn branches(&self, _when: &Condition, _progress: &Progress) -> Branches {
+        Branches::default()
     }
 
-    fn pick(&mut self, _vary: &Vary) -> Range<usize> {
+    fn variants(&mut self, _vary: &Vary) -> Range<usize> {
         0..0
     }
 }
 
-/// The audience of a search.
-pub struct Nobody;
+/// Ignores everything, for searches.
+pub struct NullSink;
 
-impl Audience for Nobody {}
+impl EffectSink for NullSink {}
 
-/// The audience of the game itself.
-pub(super) struct Player {
+/// Collects the cues for the game to play, and keeps the flavour.
+pub(super) struct CueRecorder {
     pub flavour: Flavour,
     pub cues: Vec<Cue>,
 }
 
-impl Audience for Player {
-    fn watch(&mut self, story: &Story, cue: &Cue) {
+impl EffectSink for CueRecorder {
+    fn on_cue(&mut self, story: &Story, cue: &Cue) {
         match cue {
             Cue::Change(change) => self.flavour.apply(story, change),
             Cue::Say(line) => self.flavour.hear(story, &story.lines[*line].text),
@@ -47,59 +47,53 @@ impl Audience for Player {
         self.cues.push(cue.clone());
     }
 
-    fn judge(&self, when: &Condition, progress: &Progress) -> Verdicts {
+    fn branches(&self, when: &Condition, progress: &Progress) -> Branches {
         let holds = when.holds_with(progress, |note, wanted| self.flavour.notes.contains(note) == wanted);
-        Verdicts { holds, fails: !holds }
+        Branches { holds, fails: !holds }
     }
 
-    fn pick(&mut self, vary: &Vary) -> Range<usize> {
+    fn variants(&mut self, vary: &Vary) -> Range<usize> {
         let count = self.flavour.counts.entry(vary.key.clone()).or_default();
         let last = vary.variants.len().saturating_sub(1);
         let turn = (*count as usize).min(last);
-        *count = if turn < last {
-            turn + 1
-        } else if vary.cycles {
-            0
-        } else {
-            last
-        } as u32;
+        *count = if turn == last && vary.cycles { 0 } else { last.min(turn + 1) as u32 };
         turn..vary.variants.len().min(turn + 1)
     }
 }
 
-pub(super) struct Performance<'a, A> {
+pub(super) struct EffectRunner<'a, A> {
     pub story: &'a Story,
     pub progress: Progress,
-    pub audience: &'a mut A,
+    pub sink: &'a mut A,
 }
 
-impl<A: Audience> Performance<'_, A> {
+impl<A: EffectSink> EffectRunner<'_, A> {
     pub fn play(&mut self, effects: &[Effect]) {
         for effect in effects {
             match effect {
                 Effect::Cue(cue) => self.cue(cue),
                 Effect::If { when, then, otherwise } => {
-                    let verdicts = self.judge(when);
-                    if verdicts.holds {
+                    let branches = self.branches(when);
+                    if branches.holds {
                         self.play(then);
                     }
-                    if verdicts.fails {
+                    if branches.fails {
                         self.play(otherwise);
                     }
                 }
                 Effect::Vary(vary) => {
-                    vary.variants[self.audience.pick(vary)].iter().for_each(|variant| self.play(variant))
+                    vary.variants[self.sink.variants(vary)].iter().for_each(|variant| self.play(variant))
                 }
             }
         }
     }
 
-    pub fn judge(&self, when: &Condition) -> Verdicts {
+    pub fn branches(&self, when: &Condition) -> Branches {
         if when.reads_flavour() {
-            return self.audience.judge(when, &self.progress);
+            return self.sink.branches(when, &self.progress);
         }
         let holds = when.allows(&self.progress);
-        Verdicts { holds, fails: !holds }
+        Branches { holds, fails: !holds }
     }
 
     pub fn change(&mut self, change: Change) {
@@ -107,7 +101,7 @@ impl<A: Audience> Performance<'_, A> {
     }
 
     pub fn cue(&mut self, cue: &Cue) {
-        self.audience.watch(self.story, cue);
+        self.sink.on_cue(self.story, cue);
         let Cue::Change(change) = cue else { return };
         self.progress.apply(change);
         if let Change::Enter(spot) = change {
@@ -116,7 +110,7 @@ impl<A: Audience> Performance<'_, A> {
         }
     }
 
-    /// Ties up a step: a new trial ends the talk and lines the hero up, and so on.
+    /// Ends a step. A new trial closes the conversation and walks the hero to its start.
     pub fn finish(mut self, before: &Progress) -> Progress {
         let story = self.story;
         if let Some(trial) =
@@ -131,7 +125,7 @@ impl<A: Audience> Performance<'_, A> {
         // A talk with nothing left to say would hold the player for ever.
         let is_live = |topic| story.topics[topic].replies.iter().any(|reply| !reply.when.may_fail(&self.progress));
         self.progress.topic = self.progress.topic.filter(|&topic| !self.progress.ended && is_live(topic));
-        self.progress.place.id = story.layout(&self.progress).home(self.progress.place.id);
+        self.progress.place.id = story.walkable_area(&self.progress).home(self.progress.place.id);
         self.progress
     }
 }

@@ -65,6 +65,6 @@ impl StateRecord {
         state.progress.trial =
             trial.filter(|&it| story.trials[it].allows_actions() || story.trials[it].start.room == room);
         state.progress.ended = self.ended;
-        Some(story.stage(&state, &[]).state)
+        Some(story.run_effects(&state, &[]).state)
     }
 }

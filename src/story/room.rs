@@ -1,15 +1,13 @@
 //! A room, and its floor in each state of its areas.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
-use super::{Character, Condition, Effect, Id, InRoom, Progress, Rule, Scenery, Story, Table, Verb};
-use crate::{
-    motion::{DepthScale, Facing},
-    nav::{ConvexPolygon, Floor, Island, outline_contains},
-    source::Place,
-};
+use super::{CharacterId, Condition, Effect, InRoom, Progress, RoomId, Rule, Scenery, SpotId, Table, ThingId, Verb};
+use crate::motion::{DepthScale, Direction};
+use crate::nav::{ConvexPolygon, Floor, Island, outline_contains};
+use crate::source::SourceLocation;
 
 pub const ROOM_HEIGHT: f64 = 540.0;
 
@@ -21,9 +19,9 @@ pub struct Room {
     pub(super) walk: Vec<ConvexPolygon>,
     pub(super) areas: Vec<(Condition, Vec<ConvexPolygon>)>,
     /// One for each set of open areas, prepared when first needed.
-    pub(super) layouts: Vec<OnceLock<Layout>>,
-    pub spots: Table<Spot>,
-    pub things: Table<Thing>,
+    pub(super) walkable_areas: Vec<OnceLock<Arc<WalkableArea>>>,
+    pub spots: Table<SpotId, Spot>,
+    pub things: Table<ThingId, Thing>,
     pub cast: Vec<Placement>,
     pub enter: Vec<Effect>,
     pub rules: Vec<Rule>,
@@ -35,14 +33,14 @@ pub struct Room {
     pub ambience: Option<String>,
     pub footsteps: Option<String>,
     pub map: Option<DVec2>,
-    pub place: Place,
+    pub location: SourceLocation,
 }
 
 #[derive(Debug)]
 pub struct Spot {
     pub at: DVec2,
-    pub face: Facing,
-    pub place: Place,
+    pub face: Direction,
+    pub location: SourceLocation,
 }
 
 #[derive(Debug)]
@@ -53,10 +51,11 @@ pub struct Thing {
     pub when: Condition,
     pub shape: Vec<DVec2>,
     /// Where the hero stands to act on it. Without one he acts from afar.
-    pub stand: Option<InRoom<Spot>>,
-    pub exit: Option<Exit>,
-    pub who: Option<Id<Character>>,
-    pub place: Place,
+    pub stand: Option<InRoom<SpotId>>,
+    /// Where it leads, if it is an exit.
+    pub exit: Option<InRoom<SpotId>>,
+    pub who: Option<CharacterId>,
+    pub location: SourceLocation,
 }
 
 impl Thing {
@@ -71,135 +70,88 @@ impl Thing {
         let (middle, step) = (low.midpoint(high), (high - low) / f64::from(2 * STEPS + 1));
         let grid = (-STEPS..=STEPS)
             .flat_map(|x| (-STEPS..=STEPS).map(move |y| middle + step * DVec2::new(x.into(), y.into())));
-        let is_well_within = |&point: &DVec2| {
-            [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y]
-                .iter()
-                .all(|&way| outline_contains(&self.shape, point + way * step))
-        };
+        let ways = [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y];
+        let is_well_within = |&point: &DVec2| ways.iter().all(|&way| outline_contains(&self.shape, point + way * step));
         grid.filter(is_well_within).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle))).unwrap_or(middle)
     }
-
-    fn area(&self) -> f64 {
-        let next = self.shape.iter().cycle().skip(1);
-        self.shape.iter().zip(next).map(|(a, b)| a.perp_dot(*b)).sum::<f64>().abs() / 2.0
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Exit {
-    pub to: InRoom<Spot>,
 }
 
 #[derive(Debug)]
 pub struct Placement {
-    pub who: Id<Character>,
-    pub at: InRoom<Spot>,
-    pub clip: Option<std::sync::Arc<str>>,
+    pub who: CharacterId,
+    pub at: InRoom<SpotId>,
+    pub clip: Option<Arc<str>>,
     pub when: Condition,
 }
 
+/// Which of a room's areas are open, as one bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct OpenAreas(usize);
+
+/// A room's floor with some of its areas open.
 #[derive(Debug)]
-pub struct Layout {
+pub struct WalkableArea {
     pub floor: Floor,
     /// For each spot, the island that it is on.
     islands: Vec<Option<Island>>,
     /// For each spot, the first spot of its island, or of the nearest one.
-    homes: Vec<Id<Spot>>,
+    homes: Vec<SpotId>,
 }
 
-impl Layout {
-    fn new(polygons: Vec<ConvexPolygon>, spots: &Table<Spot>) -> Self {
+impl WalkableArea {
+    fn new(polygons: Vec<ConvexPolygon>, spots: &Table<SpotId, Spot>) -> Self {
         let floor = Floor::new(polygons);
         let islands: Vec<_> = spots.values().map(|spot| floor.island_at(spot.at)).collect();
         let on_floor = || spots.ids().filter(|id| islands[id.index()].is_some());
-        let home = |(id, spot): (Id<Spot>, &Spot)| {
-            let distance = |other: &Id<Spot>| spots[*other].at.distance(spot.at);
+        let home = |(id, spot): (SpotId, &Spot)| {
+            let distance = |other: &SpotId| spots[*other].at.distance(spot.at);
             let nearest = on_floor().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            nearest
-                .and_then(|nearest| on_floor().find(|first| islands[first.index()] == islands[nearest.index()]))
-                .unwrap_or(id)
+            nearest.and_then(|near| on_floor().find(|it| islands[it.index()] == islands[near.index()])).unwrap_or(id)
         };
         Self { homes: spots.iter().map(home).collect(), floor, islands }
     }
 
-    pub fn island(&self, spot: Id<Spot>) -> Option<Island> {
+    pub fn island(&self, spot: SpotId) -> Option<Island> {
         self.islands[spot.index()]
     }
 
-    pub fn connects(&self, from: Id<Spot>, to: Id<Spot>) -> bool {
+    pub fn connects(&self, from: SpotId, to: SpotId) -> bool {
         self.island(from).is_some() && self.island(from) == self.island(to)
     }
 
     /// The one spot that stands for a whole part of the floor, so that where he is within it makes no new state.
-    pub(super) fn home(&self, spot: Id<Spot>) -> Id<Spot> {
+    pub(super) fn home(&self, spot: SpotId) -> SpotId {
         self.homes[spot.index()]
     }
 }
 
 impl Room {
-    pub(super) const MOST_AREAS: usize = 8;
+    pub(super) const MAX_AREAS: usize = 8;
 
-    pub fn layout(&self, progress: &Progress) -> &Layout {
+    pub fn open_areas(&self, progress: &Progress) -> OpenAreas {
         let open = self.areas.iter().enumerate().filter(|(_, (when, _))| when.allows(progress));
-        self.layout_of(open.map(|(area, _)| 1 << area).sum())
+        OpenAreas(open.map(|(area, _)| 1 << area).sum())
+    }
+
+    pub fn walkable_area(&self, progress: &Progress) -> &Arc<WalkableArea> {
+        self.walkable_area_of(self.open_areas(progress))
     }
 
     /// The floor with every area open.
-    pub fn widest_layout(&self) -> &Layout {
-        self.layout_of(self.layouts.len() - 1)
+    pub fn widest_walkable_area(&self) -> &Arc<WalkableArea> {
+        self.walkable_area_of(OpenAreas(self.walkable_areas.len() - 1))
     }
 
-    fn layout_of(&self, open_areas: usize) -> &Layout {
-        self.layouts[open_areas].get_or_init(|| {
+    pub(super) fn walkable_area_of(&self, OpenAreas(open_areas): OpenAreas) -> &Arc<WalkableArea> {
+        self.walkable_areas[open_areas].get_or_init(|| {
             let open = self.areas.iter().enumerate().filter(|(area, _)| open_areas & (1 << area) != 0);
             let polygons = self.walk.iter().chain(open.flat_map(|(_, (_, polygons))| polygons));
-            Layout::new(polygons.cloned().collect(), &self.spots)
+            Arc::new(WalkableArea::new(polygons.cloned().collect(), &self.spots))
         })
     }
 
     /// The rooms that its exits lead to.
-    pub fn neighbours(&self) -> impl Iterator<Item = Id<Room>> {
-        self.things.values().filter_map(|thing| Some(thing.exit?.to.room))
-    }
-}
-
-impl Story {
-    /// The floor that the hero is on.
-    pub fn layout(&self, progress: &Progress) -> &Layout {
-        self.rooms[progress.place.room].layout(progress)
-    }
-
-    /// The smallest thing that is there and covers the point.
-    pub fn thing_at(&self, progress: &Progress, point: DVec2) -> Option<InRoom<Thing>> {
-        let covering = self.visible_things(progress).filter(|&thing| outline_contains(&self[thing].shape, point));
-        covering.min_by(|&a, &b| self[a].area().total_cmp(&self[b].area()))
-    }
-
-    /// The spot nearest to a point, of those on the hero's part of the floor.
-    pub fn spot_near(&self, progress: &Progress, point: DVec2) -> InRoom<Spot> {
-        let InRoom { room, id: home } = progress.place;
-        let spots = self.rooms[room].spots.iter().filter(|&(id, _)| self.layout(progress).connects(home, id));
-        let nearest = spots.min_by(|(_, a), (_, b)| a.at.distance(point).total_cmp(&b.at.distance(point)));
-        InRoom { room, id: nearest.map_or(home, |(id, _)| id) }
-    }
-
-    pub fn can_reach(&self, progress: &Progress, thing: InRoom<Thing>) -> bool {
-        self[thing].stand.is_none_or(|stand| self.layout(progress).connects(progress.place.id, stand.id))
-    }
-
-    /// The way someone faces on arriving at a spot: away from it, if it is a door.
-    pub fn arrival_facing(&self, spot: InRoom<Spot>) -> Facing {
-        let is_door =
-            self.rooms[spot.room].things.values().any(|thing| thing.exit.is_some() && thing.stand == Some(spot));
-        if is_door { self[spot].face.opposite() } else { self[spot].face }
-    }
-
-    /// Where the hero starts when sent straight to a room: where a door leads in, or else anywhere on its floor.
-    pub fn way_into(&self, room: Id<Room>) -> Option<InRoom<Spot>> {
-        let doors =
-            self.rooms[room].things.values().filter(|thing| thing.exit.is_some()).filter_map(|thing| thing.stand);
-        let layout = self.rooms[room].layout_of(0);
-        let spots = self.rooms[room].spots.ids().map(|id| InRoom { room, id });
-        doors.chain(spots).find(|spot| layout.island(spot.id).is_some())
+    pub fn neighbours(&self) -> impl Iterator<Item = RoomId> {
+        self.things.values().filter_map(|thing| Some(thing.exit?.room))
     }
 }

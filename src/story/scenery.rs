@@ -2,11 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{Colour, Condition, InRoom, Spot, State};
-use crate::source::{
-    Place,
-    ron::{Point, Seconds, sane_number},
-};
+use super::{Condition, InRoom, SpotId, State};
+use crate::source::SourceLocation;
+use crate::source::ron::{Number, Point, Seconds, sane_number};
 
 #[derive(Debug, Default)]
 pub struct Scenery {
@@ -33,8 +31,8 @@ pub struct Part {
     pub motion: Option<Motion>,
     pub moves_when: Condition,
     /// It shows only while the hero is at this spot, as an open door does.
-    pub near: Option<InRoom<Spot>>,
-    pub place: Place,
+    pub near: Option<InRoom<SpotId>>,
+    pub location: SourceLocation,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -49,32 +47,33 @@ pub enum Depth {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Motion {
-    Sway {
-        pivot: Point,
-        #[serde(deserialize_with = "sane_number")]
-        degrees: f64,
-        seconds: Seconds,
-    },
-    Spin {
-        pivot: Point,
-        seconds: Seconds,
-    },
-    Bob {
-        by: Point,
-        seconds: Seconds,
-    },
-    Drift {
-        by: Point,
-        seconds: Seconds,
-    },
-    Glow {
-        #[serde(deserialize_with = "sane_number")]
-        low: f64,
-        seconds: Seconds,
-    },
-    Blink {
-        from: f64,
-        to: f64,
-        seconds: Seconds,
-    },
+    Sway { pivot: Point, degrees: Number, seconds: Seconds },
+    Spin { pivot: Point, seconds: Seconds },
+    Bob { by: Point, seconds: Seconds },
+    Drift { by: Point, seconds: Seconds },
+    Glow { low: Number, seconds: Seconds },
+    Blink { from: f64, to: f64, seconds: Seconds },
+}
+
+/// Red, green and blue, written `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl Default for Colour {
+    fn default() -> Self {
+        Self([u8::MAX; 3])
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, colour @ ..] =
+            number.ok_or(format!("\"{text:.20}\" is not a colour such as \"#f7bd3a\""))?.to_be_bytes();
+        Ok(Self(colour))
+    }
 }

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Id, InRoom, Item, Thing};
+use super::{InRoom, ItemId, ThingId};
+use crate::source::{as_suffix, did_you_mean};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
 pub enum Verb {
@@ -22,17 +23,10 @@ pub enum Verb {
 
 impl Verb {
     /// Row by row, as the panel shows them.
-    pub const PANEL: [Self; 9] = [
-        Self::Give,
-        Self::PickUp,
-        Self::Use,
-        Self::Open,
-        Self::LookAt,
-        Self::Push,
-        Self::Close,
-        Self::TalkTo,
-        Self::Pull,
-    ];
+    pub const PANEL: [Self; 9] = {
+        use Verb::*;
+        [Give, PickUp, Use, Open, LookAt, Push, Close, TalkTo, Pull]
+    };
 
     pub fn all() -> impl Iterator<Item = Self> {
         Self::PANEL.into_iter().chain([Self::Go])
@@ -65,12 +59,12 @@ impl Verb {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Noun {
-    Thing(InRoom<Thing>),
-    Item(Id<Item>),
+    Thing(InRoom<ThingId>),
+    Item(ItemId),
 }
 
 impl Noun {
-    pub fn thing(self) -> Option<InRoom<Thing>> {
+    pub fn thing(self) -> Option<InRoom<ThingId>> {
         if let Self::Thing(thing) = self { Some(thing) } else { None }
     }
 }
@@ -79,7 +73,7 @@ impl Noun {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sentence {
     pub verb: Verb,
-    pub item: Option<Id<Item>>,
+    pub item: Option<ItemId>,
     pub target: Noun,
 }
 
@@ -88,11 +82,11 @@ impl Sentence {
         Self { verb, item: None, target }
     }
 
-    pub fn thing(self) -> Option<InRoom<Thing>> {
+    pub fn thing(self) -> Option<InRoom<ThingId>> {
         self.target.thing()
     }
 
-    pub fn items(self) -> impl Iterator<Item = Id<Item>> {
+    pub fn items(self) -> impl Iterator<Item = ItemId> {
         let target = if let Noun::Item(item) = self.target { Some(item) } else { None };
         self.item.into_iter().chain(target)
     }
@@ -162,19 +156,13 @@ impl<'a> Phrase<'a> {
         };
         let Some((verb, rest)) = Verb::all().find_map(after) else {
             let typed = words.first().copied().unwrap_or_default();
-            let suggestion = crate::source::did_you_mean(typed, Verb::all().map(Verb::words));
-            return Err(format!(
-                "unknown verb \"{typed:.40}\"{}",
-                suggestion.map(|it| format!("; {it}")).unwrap_or_default()
-            ));
+            let help = as_suffix(did_you_mean(typed, Verb::all().map(Verb::words)));
+            return Err(format!("unknown verb \"{typed:.40}\"{help}"));
         };
+        let links = |word: &str, preposition| [preposition, "on"].iter().any(|it| word.eq_ignore_ascii_case(it));
         match (rest, verb.preposition()) {
             ([target], _) if verb != Verb::Give => Ok(Self { verb, item: None, target }),
-            ([item, link, target], Some(preposition))
-                if [preposition, "on"].iter().any(|it| link.eq_ignore_ascii_case(it)) =>
-            {
-                Ok(Self { verb, item: Some(item), target })
-            }
+            ([item, word, target], Some(link)) if links(word, link) => Ok(Self { verb, item: Some(item), target }),
             (_, Some(preposition)) => Err(format!("expected \"{} ITEM {preposition} ID\"", verb.words())),
             (_, None) => Err(format!("expected \"{} ID\", with one id", verb.words())),
         }
@@ -188,4 +176,14 @@ impl std::fmt::Display for Phrase<'_> {
             None => write!(f, "{} {}", self.verb.words(), self.target),
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Do(Sentence),
+    /// By its position in the topic, counting those not on offer.
+    Reply(usize),
+    /// The outcomes of the running trial, which the game or the checker decides from motion.
+    Pass,
+    Fail,
 }

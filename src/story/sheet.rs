@@ -2,16 +2,12 @@
 
 use serde::Deserialize;
 
-use crate::{
-    motion::Facing,
-    source::{
-        Place,
-        ron::{Named, Point, sane_number},
-    },
-};
+use crate::motion::Direction;
+use crate::source::SourceLocation;
+use crate::source::ron::{Named, Point, sane_number};
 
 #[derive(Debug)]
-pub struct Sheet {
+pub struct SpriteSheet {
     /// The path of its picture within `assets`.
     pub drawing: String,
     pub cell: glam::DVec2,
@@ -19,7 +15,7 @@ pub struct Sheet {
     /// From the feet to where speech appears.
     pub height: f64,
     pub clips: Named<Clip>,
-    pub place: Place,
+    pub location: SourceLocation,
 }
 
 #[derive(Default, Deserialize)]
@@ -52,17 +48,17 @@ impl Clip {
     }
 }
 
-impl Sheet {
+impl SpriteSheet {
     /// The clip of that name for a facing, with its full name. Left is drawn from right, and is the caller's to mirror.
-    pub fn clip(&self, name: &str, facing: Facing) -> Option<(&str, &Clip)> {
-        let drawn = if facing == Facing::Left { Facing::Right } else { facing };
-        let with_suffix = |suffix: Option<Facing>| {
+    pub fn clip(&self, name: &str, facing: Direction) -> Option<(&str, &Clip)> {
+        let drawn = if facing == Direction::Left { Direction::Right } else { facing };
+        let with_suffix = |suffix: Option<Direction>| {
             let matches = |id: &str| match (id.strip_prefix(name), suffix) {
                 (Some(rest), Some(facing)) => rest.strip_prefix('-') == Some(facing.name()),
                 (rest, _) => rest == Some(""),
             };
             self.clips.iter().find(|(id, _)| matches(id)).map(|(id, clip)| (&**id, clip))
         };
-        [Some(drawn), None, Some(Facing::Right)].into_iter().find_map(with_suffix)
+        [Some(drawn), None, Some(Direction::Right)].into_iter().find_map(with_suffix)
     }
 }

@@ -2,21 +2,8 @@
 
 use pathfinding::prelude::bfs;
 
-use super::{
-    Audience, Change, Cue, Effect, Flavour, Id, Limit, Nobody, Noun, Progress, Reply, Room, Rule, Sentence, State,
-    Story, Trial, Verb,
-    perform::{Performance, Player},
-};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Action {
-    Do(Sentence),
-    /// By its position in the topic, counting those not on offer.
-    Reply(usize),
-    /// The outcomes of the running trial, which the game or the checker decides from motion.
-    Pass,
-    Fail,
-}
+use super::perform::{CueRecorder, EffectRunner};
+use super::*;
 
 /// Why a player could not have done something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +40,7 @@ enum Response<'a> {
 impl Story {
     /// A new game, with its opening scene.
     pub fn begin(&self) -> Step {
-        self.stage(&self.blank_state(), &self.opening)
+        self.run_effects(&self.blank_state(), &self.opening)
     }
 
     /// The state before the opening scene.
@@ -62,59 +49,53 @@ impl Story {
     }
 
     /// Plays effects from outside the rules, as the opening and the designer's tools do.
-    pub fn stage(&self, state: &State, effects: &[Effect]) -> Step {
-        let mut player = Player { flavour: state.flavour.clone(), cues: Vec::new() };
-        let progress = self.perform(&state.progress, effects, &mut player);
-        self.conclude(progress, player)
+    pub fn run_effects(&self, state: &State, effects: &[Effect]) -> Step {
+        let mut recorder = CueRecorder { flavour: state.flavour.clone(), cues: Vec::new() };
+        let progress = self.perform(&state.progress, effects, &mut recorder);
+        self.conclude(progress, recorder)
     }
 
-    pub fn perform(&self, progress: &Progress, effects: &[Effect], audience: &mut impl Audience) -> Progress {
-        let mut performance = Performance { story: self, progress: progress.clone(), audience };
-        performance.play(effects);
-        performance.finish(progress)
+    pub fn perform(&self, progress: &Progress, effects: &[Effect], sink: &mut impl EffectSink) -> Progress {
+        let mut runner = EffectRunner { story: self, progress: progress.clone(), sink };
+        runner.play(effects);
+        runner.finish(progress)
     }
 
     /// [`Self::advance`], as a player sees it.
     pub fn step(&self, state: &State, action: Action) -> Result<Step, Refusal> {
-        let mut player = Player { flavour: state.flavour.clone(), cues: Vec::new() };
-        let progress = self.advance(&state.progress, action, &mut player)?;
-        Ok(self.conclude(progress, player))
+        let mut recorder = CueRecorder { flavour: state.flavour.clone(), cues: Vec::new() };
+        let progress = self.advance(&state.progress, action, &mut recorder)?;
+        Ok(self.conclude(progress, recorder))
     }
 
-    fn conclude(&self, progress: Progress, Player { flavour, cues }: Player) -> Step {
+    fn conclude(&self, progress: Progress, CueRecorder { flavour, cues }: CueRecorder) -> Step {
         let mut state = State { progress, flavour };
         state.look_around(self);
         Step { state, cues }
     }
 
-    pub fn advance(
-        &self,
-        before: &Progress,
-        action: Action,
-        audience: &mut impl Audience,
-    ) -> Result<Progress, Refusal> {
+    pub fn advance(&self, before: &Progress, action: Action, sink: &mut impl EffectSink) -> Result<Progress, Refusal> {
         let trial = before.trial.map(|trial| &self.trials[trial]);
         if before.ended {
             return Err(Refusal::Ended);
         } else if let Action::Do(sentence) = action {
             self.permit(before, sentence)?;
         }
-        let mut performance = Performance { story: self, progress: before.clone(), audience };
+        let mut runner = EffectRunner { story: self, progress: before.clone(), sink };
         match action {
             Action::Do(sentence) => match trial.map(|trial| &trial.limit) {
-                Some(Limit::NoRunning { busy, .. }) if self.would_interrupt(before, sentence) => performance.play(busy),
-                _ => performance.act(sentence),
+                Some(Limit::NoRunning { busy, .. }) if self.would_interrupt(before, sentence) => runner.play(busy),
+                _ => runner.act(sentence),
             },
             Action::Reply(index) => {
                 let reply = before.topic.and_then(|topic| self.topics[topic].replies.get(index));
-                performance.play(
-                    &reply.filter(|reply| performance.judge(&reply.when).holds).ok_or(Refusal::NoSuchReply)?.effects,
-                );
+                let offered = reply.filter(|reply| runner.branches(&reply.when).holds);
+                runner.play(&offered.ok_or(Refusal::NoSuchReply)?.effects);
             }
-            Action::Pass => performance.pass(trial.filter(|trial| !trial.allows_actions()).ok_or(Refusal::NoTrial)?),
-            Action::Fail => performance.fail(trial.ok_or(Refusal::NoTrial)?),
+            Action::Pass => runner.pass(trial.filter(|trial| !trial.allows_actions()).ok_or(Refusal::NoTrial)?),
+            Action::Fail => runner.fail(trial.ok_or(Refusal::NoTrial)?),
         }
-        Ok(performance.finish(before))
+        Ok(runner.finish(before))
     }
 
     /// Whether a player could put this sentence together now.
@@ -125,10 +106,7 @@ impl Story {
             Err(Refusal::Talking)
         } else if !sentence.items().all(|item| progress.has(item)) {
             Err(Refusal::NotHeld)
-        } else if sentence
-            .thing()
-            .is_some_and(|thing| thing.room != progress.place.room || !self[thing].when.allows(progress))
-        {
+        } else if sentence.thing().is_some_and(|it| it.room != progress.place.room || !self[it].when.allows(progress)) {
             Err(Refusal::Hidden)
         } else if progress.trial.is_some_and(|trial| !self.trials[trial].allows_actions()) {
             Err(Refusal::Racing)
@@ -139,10 +117,9 @@ impl Story {
 
     /// Whether the sentence would change progress by more than a change of place, without being the trial's goal.
     fn would_interrupt(&self, before: &Progress, sentence: Sentence) -> bool {
-        let mut rehearsal = Performance { story: self, progress: before.clone(), audience: &mut Nobody };
-        rehearsal.act(sentence);
-        !matches!(self.respond(before, sentence), Response::Pass(_))
-            && !before.is_same_but_for_place(&rehearsal.progress)
+        let mut dry_run = EffectRunner { story: self, progress: before.clone(), sink: &mut NullSink };
+        dry_run.act(sentence);
+        !matches!(self.respond(before, sentence), Response::Pass(_)) && !before.is_same_but_for_place(&dry_run.progress)
     }
 
     /// The rule that answers the sentence best.
@@ -176,16 +153,13 @@ impl Story {
         if let Some(rule) = self.rule_for(progress, sentence) {
             return Response::Rule(rule);
         }
+        let items = &self.items;
         match (sentence.verb, sentence.target, sentence.thing().and_then(|thing| self[thing].exit)) {
             (Verb::Use, ..) if sentence.item.is_some() => Response::Effects(&self.stock_pair),
-            (Verb::Go, _, Some(exit)) => Response::Change(Change::Enter(exit.to)),
+            (Verb::Go, _, Some(exit)) => Response::Change(Change::Enter(exit)),
             (Verb::Open | Verb::Use, target, Some(_)) => self.respond(progress, Sentence::new(Verb::Go, target)),
-            (Verb::LookAt, Noun::Thing(thing), _) if !self[thing].look.is_empty() => {
-                Response::Effects(&self[thing].look)
-            }
-            (Verb::LookAt, Noun::Item(item), _) if !self.items[item].look.is_empty() => {
-                Response::Effects(&self.items[item].look)
-            }
+            (Verb::LookAt, Noun::Thing(it), _) if !self[it].look.is_empty() => Response::Effects(&self[it].look),
+            (Verb::LookAt, Noun::Item(it), _) if !items[it].look.is_empty() => Response::Effects(&items[it].look),
             (verb, ..) => Response::Effects(self.stock.get(&verb).map_or(&[], Vec::as_slice)),
         }
     }
@@ -197,41 +171,38 @@ impl Story {
     }
 
     /// The way that the map takes to a room: one that has been seen, and never during a trial.
-    pub fn travel(&self, state: &State, room: Id<Room>) -> Option<Vec<Sentence>> {
+    pub fn travel(&self, state: &State, room: RoomId) -> Option<Vec<Sentence>> {
         let is_known = self.rooms[room].map.is_some() && state.flavour.visited.contains(self.rooms.name(room));
         self.way_to(&state.progress, room).filter(|_| is_known && state.progress.trial.is_none())
     }
 
     /// The exits that lead to a room without anything else changing. Quick travel takes them, so it adds no new states.
-    pub fn way_to(&self, from: &Progress, room: Id<Room>) -> Option<Vec<Sentence>> {
+    pub fn way_to(&self, from: &Progress, room: RoomId) -> Option<Vec<Sentence>> {
         let onward = |progress: &Progress| {
             let exits = self.visible_things(progress).filter(|&thing| self[thing].exit.is_some());
             let sentences = exits.map(|exit| Sentence::new(Verb::Go, Noun::Thing(exit)));
             let steps =
-                sentences.filter_map(|go| Some((go, self.advance(progress, Action::Do(go), &mut Nobody).ok()?)));
+                sentences.filter_map(|go| Some((go, self.advance(progress, Action::Do(go), &mut NullSink).ok()?)));
             steps.filter(|(_, next)| from.is_same_but_for_place(next)).collect::<Vec<_>>()
         };
         let places =
             bfs(from, |progress| onward(progress).into_iter().map(|(_, next)| next), |at| at.place.room == room)?;
         places
             .array_windows()
-            .map(|[here, there]| Some(onward(here).into_iter().find(|(_, next)| next == there)?.0))
+            .map(|[here, there]| Some(onward(here).into_iter().find(|it| it.1 == *there)?.0))
             .collect()
     }
 }
 
-impl<A: Audience> Performance<'_, A> {
+impl<A: EffectSink> EffectRunner<'_, A> {
     fn act(&mut self, sentence: Sentence) {
         let story = self.story;
         let response = story.respond(&self.progress, sentence);
-        if let Some(stand) =
-            sentence.thing().filter(|&thing| story.can_reach(&self.progress, thing)).and_then(|it| story[it].stand)
-        {
-            self.progress.place = stand;
-        }
+        let reached = sentence.thing().filter(|&thing| story.can_reach(&self.progress, thing));
+        self.progress.place = reached.and_then(|thing| story[thing].stand).unwrap_or(self.progress.place);
         match response {
             Response::Rule(rule) => {
-                self.audience.rule_used(rule);
+                self.sink.on_rule(rule);
                 self.play(&rule.effects);
             }
             Response::Effects(effects) => self.play(effects),

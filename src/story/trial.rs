@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Action, Character, Effect, Id, InRoom, Sentence, Spot};
-use crate::source::Place;
+use super::{Action, CharacterId, Effect, InRoom, Sentence, SpotId};
+use crate::source::SourceLocation;
 
 #[derive(Debug)]
 pub struct Trial {
     pub name: String,
-    pub start: InRoom<Spot>,
+    pub start: InRoom<SpotId>,
     pub limit: Limit,
     pub pass: Vec<Effect>,
     pub fail: Vec<Effect>,
     /// The path within `assets` of what plays while it runs.
     pub music: Option<String>,
-    pub place: Place,
+    pub location: SourceLocation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -30,15 +30,15 @@ pub enum TrialKind {
 /// What has to be done. Numbers are the names of parameters, so that designers tune them with the curves.
 #[derive(Debug)]
 pub enum Limit {
-    Clock { goal: InRoom<Spot>, seconds: String },
-    Rival { goal: InRoom<Spot>, who: Id<Character>, from: InRoom<Spot> },
+    Clock { goal: InRoom<SpotId>, seconds: String },
+    Rival { goal: InRoom<SpotId>, who: CharacterId, from: InRoom<SpotId> },
     NoRunning { goal: Sentence, busy: Vec<Effect>, clip: Option<Arc<str>> },
-    Spent { most_stamina: String },
+    Spent { max_stamina: String },
 }
 
 impl Trial {
     /// The finish, if it is a race.
-    pub fn finish(&self) -> Option<InRoom<Spot>> {
+    pub fn finish(&self) -> Option<InRoom<SpotId>> {
         match self.limit {
             Limit::Clock { goal, .. } | Limit::Rival { goal, .. } => Some(goal),
             Limit::NoRunning { .. } | Limit::Spent { .. } => None,

@@ -1,23 +1,25 @@
 //! The curves and parameters of all files, by name.
 
-use std::{collections::HashSet, fmt, sync::Arc};
+use std::collections::HashSet;
+
+use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
 
-use super::MAX_SPEED;
-use crate::{
-    curve::{CurveFile, Entry, ResponseCurve, Value, name_key, same_name},
-    source::{MAIN_CURVE_FILE, Problem, Problems, did_you_mean},
-};
+use crate::curve::{CurveFile, Entry, ResponseCurve, Value, name_key, same_name};
+use crate::source::{DataSource, MAIN_CURVE_FILE, Problem, Problems, did_you_mean};
+
+pub const MAX_SPEED: &str = "Max speed per stamina";
 
 /// The values that the game can use for some number.
-#[derive(Clone, Copy, Debug)]
-pub struct Allowed {
+#[derive(Clone, Copy, Debug, derive_more::Display)]
+#[display("{} and at most {highest}", if *zero { "0 or more" } else { "above zero" })]
+pub struct ValidRange {
     zero: bool,
     highest: f64,
 }
 
-impl Allowed {
+impl ValidRange {
     const HUGE: f64 = 1e6;
     pub const POSITIVE: Self = Self { zero: false, highest: Self::HUGE };
     pub const ZERO_OR_MORE: Self = Self { zero: true, highest: Self::HUGE };
@@ -26,12 +28,6 @@ impl Allowed {
 
     fn admits(self, value: f64) -> bool {
         (value > 0.0 || (self.zero && value == 0.0)) && value <= self.highest
-    }
-}
-
-impl fmt::Display for Allowed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} and at most {}", if self.zero { "0 or more" } else { "above zero" }, self.highest)
     }
 }
 
@@ -54,8 +50,8 @@ impl Catalogue {
                     *by_name.entry(name_key(&entry.name)).or_insert((file_index, entry_index));
                 let first = &files[first_file];
                 if first_file != file_index && first.source.name() != MAIN_CURVE_FILE {
-                    let place = first.source.place(first.entries[first_entry].output_span.start);
-                    problems.push(complaint(file, entry, &format!("is already given at {place}")));
+                    let location = first.source.location(first.entries[first_entry].output_span.start);
+                    problems.push(complaint(file, entry, &format!("is already given at {location}")));
                 }
             }
         }
@@ -81,7 +77,7 @@ impl Catalogue {
         split.filter(|(_, name)| same_name(name, MAX_SPEED)).map(|(prefix, _)| prefix)
     }
 
-    pub fn parameter(&self, name: &str, allowed: Allowed) -> Result<f64, Problem> {
+    pub fn parameter(&self, name: &str, allowed: ValidRange) -> Result<f64, Problem> {
         let (file, entry) = self.find(name).ok_or_else(|| self.missing("Parameter", name))?;
         match entry.value {
             Value::Parameter(value) if allowed.admits(value) => Ok(value),
@@ -90,24 +86,21 @@ impl Catalogue {
         }
     }
 
-    fn curve(&self, name: &str, allowed: Allowed) -> Result<ResponseCurve, Problem> {
+    fn curve(&self, name: &str, allowed: ValidRange) -> Result<ResponseCurve, Problem> {
         let (file, entry) = self.find(name).ok_or_else(|| self.missing("Curve", name))?;
         let Value::Curve(curve) = &entry.value else {
             return Err(complaint(file, entry, "must be a Curve, not a Parameter"));
         };
         let (lowest, highest) = curve.output_range().into_inner();
-        match [lowest, highest].into_iter().find(|&value| !allowed.admits(value)) {
-            Some(value) if curve.outputs().contains(&value) => {
-                Err(complaint(file, entry, &format!("reaches {value}, but must stay {allowed}")))
-            }
-            Some(value) => Err(complaint(
-                file,
-                entry,
-                &format!("swings to {value:.2} between its points, but must stay {allowed}"),
-            )
-            .with_help("Interpolation=\"smooth\" never overshoots".to_owned())),
-            None => Ok(curve.clone()),
+        let Some(value) = [lowest, highest].into_iter().find(|&it| !allowed.admits(it)) else {
+            return Ok(curve.clone());
+        };
+        let refuse = |how: String| complaint(file, entry, &format!("{how}, but must stay {allowed}"));
+        if curve.outputs().contains(&value) {
+            return Err(refuse(format!("reaches {value}")));
         }
+        let help = "Interpolation=\"smooth\" never overshoots".to_owned();
+        Err(refuse(format!("swings to {value:.2} between its points")).with_help(help))
     }
 
     /// Points at a likely misspelling of the name where there is one.
@@ -116,13 +109,10 @@ impl Catalogue {
         let similar =
             self.entries().filter(|(_, entry)| entry.name.len().abs_diff(name.len()) <= 3 && distance(entry) <= 3);
         let cause = format!("the game needs a {kind} named \"{name}\", and no curve file has one");
-        match similar.min_by_key(|(_, entry)| distance(entry)) {
-            Some((file, entry)) => file
-                .source
-                .problem(entry.output_span.clone(), cause)
-                .with_help(format!("is \"{}\" misspelt?", entry.name)),
-            None => Problem::in_file(if same_name(name, MAX_SPEED) { MAIN_CURVE_FILE } else { "assets/curves" }, cause),
-        }
+        let Some((file, entry)) = similar.min_by_key(|(_, entry)| distance(entry)) else {
+            return Problem::in_file(if same_name(name, MAX_SPEED) { MAIN_CURVE_FILE } else { "assets/curves" }, cause);
+        };
+        file.source.problem(entry.output_span.clone(), cause).with_help(format!("is \"{}\" misspelt?", entry.name))
     }
 
     pub(super) fn reader(&self) -> Reader<'_> {
@@ -142,14 +132,31 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn parameter(&mut self, name: &str, allowed: Allowed) -> f64 {
+    pub fn parameter(&mut self, name: &str, allowed: ValidRange) -> f64 {
         self.asked_for.insert(name_key(name));
         self.problems.take(self.catalogue.parameter(name, allowed)).unwrap_or(1.0)
     }
 
-    pub fn curve(&mut self, name: &str, allowed: Allowed) -> ResponseCurve {
+    pub fn curve(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
         self.asked_for.insert(name_key(name));
         self.problems.take(self.catalogue.curve(name, allowed)).unwrap_or_else(ResponseCurve::placeholder)
+    }
+
+    /// For an entry that data folders of an earlier release lack. The built-in copy supplies it to those.
+    pub fn added_parameter(&mut self, name: &str, allowed: ValidRange) -> f64 {
+        let supplied = self.built_in_for(name).and_then(|it| it.parameter(name, allowed).ok());
+        supplied.unwrap_or_else(|| self.parameter(name, allowed))
+    }
+
+    /// As [`Self::added_parameter`].
+    pub fn added_curve(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
+        self.built_in_for(name).and_then(|it| it.curve(name, allowed).ok()).unwrap_or_else(|| self.curve(name, allowed))
+    }
+
+    fn built_in_for(&self, name: &str) -> Option<&'static Catalogue> {
+        static BUILT_IN: LazyLock<Option<Catalogue>> =
+            LazyLock::new(|| CurveFile::read_all(&DataSource::BuiltIn).and_then(Catalogue::new).ok());
+        self.catalogue.find(name).map_or_else(|| BUILT_IN.as_ref(), |_| None)
     }
 
     /// Also refuses a misspelt entry of a gait, which would otherwise quietly leave the hero's value in force.
@@ -159,12 +166,9 @@ impl Reader<'_> {
             if let Some((prefix, name)) = entry.name.split_once(':')
                 && catalogue.prefixes().any(|known| same_name(known, prefix))
             {
-                let plain_names =
-                    catalogue.entries().map(|(_, known)| &known.name).filter(|known| !known.contains(':'));
-                self.problems.push(
-                    complaint(file, entry, "is not a number of a gait")
-                        .with_help(did_you_mean(name.trim(), plain_names)),
-                );
+                let plain_names = catalogue.entries().map(|(_, it)| &it.name).filter(|it| !it.contains(':'));
+                let help = did_you_mean(name.trim(), plain_names);
+                self.problems.push(complaint(file, entry, "is not a number of a gait").with_help(help));
             }
         }
         self.problems.or_value(())

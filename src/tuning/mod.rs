@@ -4,17 +4,16 @@ mod catalogue;
 mod gait;
 mod staging;
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
-pub use catalogue::{Allowed, Catalogue};
-pub use gait::{Gait, MAX_SPEED};
-pub use staging::{Staging, TrialRules};
+use catalogue::Catalogue;
+pub use catalogue::{MAX_SPEED, ValidRange};
+use staging::{Staging, TrialRules};
 
-use crate::{
-    curve::{CurveFile, name_key},
-    motion::{DepthScale, Ground},
-    source::{DataSource, Problems},
-};
+use crate::curve::{CurveFile, name_key};
+use crate::motion::{DepthScale, Gait, Ground};
+use crate::source::{DataSource, Problems};
 
 #[derive(Clone, Debug)]
 pub struct Tuning {
@@ -29,10 +28,7 @@ pub struct Tuning {
 
 impl Tuning {
     pub fn load(data: &DataSource) -> Result<Self, Problems> {
-        let mut problems = Problems::default();
-        let read = |name: &String| CurveFile::parse(data.read_text(name)?).map(Arc::new);
-        let files: Vec<_> = data.curve_files().iter().filter_map(|name| problems.take(read(name))).collect();
-        Self::new(problems.or_value(files)?)
+        Self::new(CurveFile::read_all(data)?)
     }
 
     pub fn new(files: Vec<Arc<CurveFile>>) -> Result<Self, Problems> {
@@ -41,7 +37,7 @@ impl Tuning {
         let hero = Gait::read(&mut reader, None);
         let other_gaits =
             catalogue.prefixes().map(|prefix| (name_key(prefix), Gait::read(&mut reader, Some(prefix)))).collect();
-        let pixels_per_metre = reader.parameter("Pixels per metre", Allowed::POSITIVE);
+        let pixels_per_metre = reader.parameter("Pixels per metre", ValidRange::POSITIVE);
         let (staging, trials) = (Staging::read(&mut reader), TrialRules::read(&mut reader));
         reader.finish()?;
         Ok(Self { catalogue, staging, trials, pixels_per_metre, hero, other_gaits })

@@ -1,9 +1,9 @@
 //! The numbers that are not anyone's gait. `assets/curves/staging.xml` and `trials.xml` explain each.
 
-use super::catalogue::{Allowed, Reader};
+use super::catalogue::{Reader, ValidRange};
 use crate::curve::ResponseCurve;
 
-/// Times are in seconds.
+/// Times are in seconds, and distances in pixels.
 #[derive(Clone, Debug)]
 pub struct Staging {
     pub line_time: ResponseCurve,
@@ -18,23 +18,39 @@ pub struct Staging {
     pub camera_lag: f64,
     pub tired_below: f64,
     pub winded_below: f64,
+    pub notice_time: ResponseCurve,
+    pub double_click_distance: f64,
+    pub talking_share: f64,
+    pub card_fade_share: f64,
+    pub race_camera_margin: f64,
+    pub near_distance: f64,
+    pub credits_speed: f64,
 }
 
 impl Staging {
     pub(super) fn read(reader: &mut Reader) -> Self {
         Self {
-            line_time: reader.curve("Seconds a line shows per length", Allowed::POSITIVE),
-            breath_loudness: reader.curve("Breath loudness per stamina", Allowed::SHARE),
-            slow_text_factor: reader.parameter("Times as long with slow text", Allowed::POSITIVE),
-            fast_text_factor: reader.parameter("Times as long with fast text", Allowed::POSITIVE),
-            fade_time: reader.parameter("Seconds to fade out or in", Allowed::ZERO_OR_MORE),
-            card_time: reader.parameter("Seconds a title card shows", Allowed::POSITIVE),
-            double_click_time: reader.parameter("Longest gap in a double click", Allowed::POSITIVE),
-            reply_guard_time: reader.parameter("Seconds before replies take a click", Allowed::ZERO_OR_MORE),
-            music_crossfade_time: reader.parameter("Seconds to crossfade music", Allowed::POSITIVE),
-            camera_lag: reader.parameter("Seconds the camera lags behind", Allowed::POSITIVE),
-            tired_below: reader.parameter("Stamina below which he trudges", Allowed::SHARE),
-            winded_below: reader.parameter("Stamina below which he bends double", Allowed::SHARE),
+            line_time: reader.curve("Seconds a line shows per length", ValidRange::POSITIVE),
+            breath_loudness: reader.curve("Breath loudness per stamina", ValidRange::SHARE),
+            slow_text_factor: reader.parameter("Times as long with slow text", ValidRange::POSITIVE),
+            fast_text_factor: reader.parameter("Times as long with fast text", ValidRange::POSITIVE),
+            fade_time: reader.parameter("Seconds to fade out or in", ValidRange::ZERO_OR_MORE),
+            card_time: reader.parameter("Seconds a title card shows", ValidRange::POSITIVE),
+            double_click_time: reader.parameter("Longest gap in a double click", ValidRange::POSITIVE),
+            reply_guard_time: reader.parameter("Seconds before replies take a click", ValidRange::ZERO_OR_MORE),
+            music_crossfade_time: reader.parameter("Seconds to crossfade music", ValidRange::POSITIVE),
+            camera_lag: reader.parameter("Seconds the camera lags behind", ValidRange::POSITIVE),
+            tired_below: reader.parameter("Stamina below which he trudges", ValidRange::SHARE),
+            winded_below: reader.parameter("Stamina below which he bends double", ValidRange::SHARE),
+            notice_time: reader.added_curve("Seconds a notice shows per length", ValidRange::POSITIVE),
+            double_click_distance: reader
+                .added_parameter("Furthest the pointer strays in a double click", ValidRange::ZERO_OR_MORE),
+            talking_share: reader.added_parameter("Share of a line spent talking", ValidRange::SHARE),
+            card_fade_share: reader.added_parameter("Share of a title card spent fading", ValidRange::POSITIVE_SHARE),
+            race_camera_margin: reader
+                .added_parameter("Nearest he comes to the edge of the screen in a race", ValidRange::ZERO_OR_MORE),
+            near_distance: reader.added_parameter("Distance that counts as near a spot", ValidRange::ZERO_OR_MORE),
+            credits_speed: reader.added_parameter("Speed of the credits", ValidRange::POSITIVE),
         }
     }
 }
@@ -46,14 +62,16 @@ pub struct TrialRules {
     pub goal_radius: f64,
     pub seconds_to_spare: f64,
     pub relaxed_factor: f64,
+    pub stamina_after_loss: f64,
 }
 
 impl TrialRules {
     pub(super) fn read(reader: &mut Reader) -> Self {
         Self {
-            goal_radius: reader.parameter("Distance that counts as reaching a goal", Allowed::POSITIVE),
-            seconds_to_spare: reader.parameter("Seconds a person needs to spare", Allowed::ZERO_OR_MORE),
-            relaxed_factor: reader.parameter("Times more generous with relaxed timing", Allowed::POSITIVE),
+            goal_radius: reader.parameter("Distance that counts as reaching a goal", ValidRange::POSITIVE),
+            seconds_to_spare: reader.parameter("Seconds a person needs to spare", ValidRange::ZERO_OR_MORE),
+            relaxed_factor: reader.parameter("Times more generous with relaxed timing", ValidRange::POSITIVE),
+            stamina_after_loss: reader.added_parameter("Stamina after a lost race", ValidRange::SHARE),
         }
     }
 }

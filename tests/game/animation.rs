@@ -1,14 +1,12 @@
 //! From what someone does to the cell that is drawn.
 
-use bevy::{math::DVec2, prelude::*};
-use second_wind::{
-    game::{
-        play::Hero,
-        view::{Appearance, Highlight},
-    },
-    motion::Facing,
-    story::Verb,
-};
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use second_wind::game::animation::Appearance;
+use second_wind::game::targeting::Highlight;
+use second_wind::game::world::Hero;
+use second_wind::motion::Direction;
+use second_wind::story::Verb;
 
 use crate::harness::{Game, Project, assert_near};
 
@@ -31,12 +29,12 @@ fn scenery(game: &mut Game) -> Vec<(f32, Vec3)> {
 
 #[test]
 fn the_nearest_direction_wins_with_ties_to_up_down_left_right() {
-    use Facing::*;
+    use Direction::*;
     let directions =
         [((0, -1), Up), ((0, 1), Down), ((-1, 0), Left), ((1, 0), Right), ((3, 2), Right), ((-2, 3), Down)];
     let ties = [((1, -1), Up), ((-1, -1), Up), ((1, 1), Down), ((-1, 1), Down), ((0, 0), Up)];
     for ((x, y), facing) in directions.into_iter().chain(ties) {
-        assert_eq!(Facing::towards(DVec2::new(x.into(), y.into())), facing, "({x}, {y})");
+        assert_eq!(Direction::towards(DVec2::new(x.into(), y.into())), facing, "({x}, {y})");
     }
 }
 
@@ -74,7 +72,7 @@ fn he_talks_reaches_and_bends_double() {
 }
 
 #[test]
-fn pitfall_8_a_diagonal_or_a_very_short_leg_does_not_flicker() {
+fn a_diagonal_or_a_very_short_leg_does_not_flicker() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     let facings_on = |game: &mut Game, script: &str, repeats: usize| {
@@ -87,10 +85,10 @@ fn pitfall_8_a_diagonal_or_a_very_short_leg_does_not_flicker() {
         facings
     };
     game.script("walk 500.1 510.1");
-    assert_eq!(facings_on(&mut game, "walk 300.1 310.1 for 0.02", 60), [Facing::Up]);
+    assert_eq!(facings_on(&mut game, "walk 300.1 310.1 for 0.02", 60), [Direction::Up]);
     // He must first step 4 px down, to get round the corner of the bridge.
     game.script("pull lever\nwalk 800 426\nwalk 899 426");
-    assert_eq!(facings_on(&mut game, "walk 1300 450 for 0.02", 30), [Facing::Right]);
+    assert_eq!(facings_on(&mut game, "walk 1300 450 for 0.02", 30), [Direction::Right]);
 }
 
 #[test]

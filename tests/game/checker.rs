@@ -1,10 +1,8 @@
 //! `check`, on the real game and on small stories with one fault each.
 
-use second_wind::{
-    check::{Report, hint, open_puzzles},
-    media::Drawing,
-    source::SourceFile,
-};
+use second_wind::check::{Report, hint, open_puzzles};
+use second_wind::media::Drawing;
+use second_wind::source::SourceFile;
 
 use crate::harness::{Project, assert_says};
 

@@ -4,13 +4,13 @@ use std::fs;
 
 use second_wind::replay::Command;
 
-use crate::harness::{Project, Run, assert_says, repository, second_wind};
+use crate::harness::{Project, Run, assert_says, binary, repository};
 
 #[test]
 fn a_script_wins_act_one() {
     let saves = tempfile::tempdir().unwrap();
     let arguments = ["replay", "tests/scripts/act-one.txt", "--headless", "--saves", saves.path().to_str().unwrap()];
-    assert_says(Run::of(second_wind(&arguments).current_dir(repository()), "").succeeds(), &["room=goat-path"]);
+    assert_says(Run::of(binary(&arguments).current_dir(repository()), "").succeeds(), &["room=goat-path"]);
 }
 
 #[test]
@@ -100,10 +100,7 @@ fn a_wrong_call_exits_2_and_wrong_data_1() {
     assert_says(project.run(&["path", "nowhere.ron"]).fails_with(1), &["nowhere.ron: the file is missing"]);
     let mut path = project.command(&["path", project.path("levels/shed/geometry.ron").to_str().unwrap()]);
     assert_says(Run::of(&mut path, "\n1 2 3").fails_with(1), &["standard input:2: expected four numbers"]);
-    assert_says(
-        Run::of(&mut second_wind(&["check", "--data", "no/such"]), "").fails_with(1),
-        &["no/such: the data folder"],
-    );
+    assert_says(Run::of(&mut binary(&["check", "--data", "no/such"]), "").fails_with(1), &["no/such: the data folder"]);
     project.edit("levels/shed/room.ron", "rules:", "rulez:");
     assert_says(
         project.replay("print").fails_with(1),
@@ -137,8 +134,7 @@ fn a_closed_pipe_is_no_failure() {
 #[test]
 fn the_built_in_game_plays_from_anywhere_and_unpacks_without_overwriting() {
     let folder = tempfile::tempdir().unwrap();
-    let in_folder =
-        |arguments: &[&str], input| Run::of(second_wind(arguments).current_dir(folder.path()), input).succeeds();
+    let in_folder = |arguments: &[&str], input| Run::of(binary(arguments).current_dir(folder.path()), input).succeeds();
     assert_says(in_folder(&["replay", "-", "--headless"], "go plaza\nprint"), &["room=plaza"]);
 
     let own = folder.path().join("assets/curves/pepe.xml");

@@ -2,14 +2,11 @@
 
 use std::fs;
 
-use second_wind::{
-    CurveError, Interpolation, ResponseCurve,
-    curve::{CurveFile, Value},
-    source::{Problems, SourceFile},
-    tuning::Tuning,
-};
+use second_wind::curve::{CurveError, CurveFile, Interpolation, ResponseCurve, Value};
+use second_wind::source::{Problems, SourceFile};
+use second_wind::tuning::Tuning;
 
-use crate::harness::{Project, Run, assert_near, assert_says, repository, second_wind};
+use crate::harness::{Project, Run, assert_near, assert_says, binary, repository};
 
 const SPEED: &str = "Max speed per stamina";
 
@@ -32,7 +29,7 @@ fn curve(text: impl AsRef<[u8]>) -> ResponseCurve {
 #[test]
 fn the_games_own_speed_curve_gives_ten_and_a_half_at_a_tenth() {
     let run = Run::of(
-        second_wind(&["curve", "eval", "assets/curves/pepe.xml", "--name", SPEED, "0.1", "-1", "0.425", "7"])
+        binary(&["curve", "eval", "assets/curves/pepe.xml", "--name", SPEED, "0.1", "-1", "0.425", "7"])
             .current_dir(repository()),
         "",
     );
@@ -58,7 +55,7 @@ fn every_ordinary_file_reads_right() {
     let files: Vec<_> = fs::read_dir(fixture("ordinary")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(files.len(), 17);
     for file in files {
-        let run = Run::of(&mut second_wind(&["curve", "eval", file.to_str().unwrap(), "--name", SPEED, "0.1"]), "");
+        let run = Run::of(&mut binary(&["curve", "eval", file.to_str().unwrap(), "--name", SPEED, "0.1"]), "");
         assert_eq!(run.succeeds(), "10.5\n", "{}", file.display());
     }
 }
@@ -83,7 +80,7 @@ fn every_refused_file_gets_its_message() {
     assert_eq!(fs::read_dir(fixture("refused")).unwrap().count(), expected.len());
     for (place, cause) in expected {
         let file = fixture("refused").join(place.split(':').next().unwrap());
-        let run = Run::of(&mut second_wind(&["curve", "eval", file.to_str().unwrap(), "--name", SPEED, "0.1"]), "");
+        let run = Run::of(&mut binary(&["curve", "eval", file.to_str().unwrap(), "--name", SPEED, "0.1"]), "");
         assert_says(run.fails_with(1), &[&format!("{place}: "), cause]);
     }
 }

@@ -1,16 +1,14 @@
 //! Every reader, fed seeded damage to good files. Each must answer with a value or a message, and never panic.
 
 use fastrand::Rng;
-use second_wind::{
-    check::Report,
-    curve::{CurveFile, Value},
-    media::{Drawing, check_sound},
-    nav::read_floor,
-    replay::Command,
-    source::{Problems, SourceFile},
-    storage::Slot,
-    story::Story,
-};
+use second_wind::check::Report;
+use second_wind::curve::{CurveFile, Value};
+use second_wind::media::{Drawing, check_sound};
+use second_wind::nav::read_floor;
+use second_wind::replay::Command;
+use second_wind::source::{Problems, SourceFile};
+use second_wind::storage::Slot;
+use second_wind::story::Story;
 
 use crate::harness::{Game, Project, assert_says, repository};
 
@@ -171,7 +169,7 @@ fn saves() {
             game.key(bevy::prelude::KeyCode::F9);
             game.frames(2);
             let position = game.hero().position;
-            assert!(game.story().layout(&game.state().progress).floor.contains(position));
+            assert!(game.story().walkable_area(&game.state().progress).floor.contains(position));
         }
     }
     tally.finish();

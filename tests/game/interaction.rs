@@ -1,17 +1,15 @@
 //! Verbs, items, speech, conversations and cutscenes, from the pointer to the outcome.
 
-use bevy::{input::ButtonState, math::DVec2, prelude::*};
-use second_wind::{
-    game::{
-        hud::ItemSlot,
-        input::{HoverTarget, Selection},
-        play::{Actor, Beat, Body, Control, Playthrough, Preferences, Script},
-        schedule::Menu,
-    },
-    motion::Facing,
-    storage::TextSize,
-    story::{Noun, Verb},
-};
+use bevy::input::ButtonState;
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use second_wind::game::schedule::Menu;
+use second_wind::game::story::{ActiveCue, CutscenePlayer, Preferences};
+use second_wind::game::targeting::{InventoryItem, Selection};
+use second_wind::game::world::{InputMode, ShownState};
+use second_wind::motion::Direction;
+use second_wind::storage::TextSize;
+use second_wind::story::Verb;
 
 use crate::harness::{Game, Project};
 
@@ -20,13 +18,12 @@ fn slot(index: usize) -> Vec2 {
 }
 
 fn items_on_show(game: &mut Game) -> Vec<String> {
-    let mut slots = game.app.world_mut().query::<(&ItemSlot, &HoverTarget)>();
-    let slots = slots.iter(game.app.world()).sort_by_key::<&ItemSlot, _>(|slot| slot.0);
-    slots
-        .filter_map(|(_, target)| {
-            if let Noun::Item(item) = target.0? { Some(game.story().items.name(item).to_owned()) } else { None }
-        })
-        .collect()
+    let slots = game.all::<(Entity, &InventoryItem), _>(|(slot, item)| {
+        game.bounds_on_show(slot).map(|at| (at.min.as_ivec2(), item.0))
+    });
+    let mut slots: Vec<_> = slots.into_iter().flatten().collect();
+    slots.sort_by_key(|(at, _)| (at.y, at.x));
+    slots.into_iter().map(|(_, item)| game.story().items.name(item).to_owned()).collect()
 }
 
 #[test]
@@ -106,7 +103,7 @@ fn a_double_click_on_an_exit_leaves_at_once_but_not_in_a_trial() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.double_click(game.thing("door"));
-    assert_eq!(game.resource::<Script>().beat(), Some(&Beat::FadeOut));
+    assert_eq!(game.resource::<CutscenePlayer>().active(), Some(&ActiveCue::FadeOut));
     game.script("use kettle");
     game.double_click(game.thing("door"));
     game.settle();
@@ -132,17 +129,17 @@ fn replies_come_and_go_with_their_conditions() {
 }
 
 #[test]
-fn pitfall_4_he_looks_at_what_he_cannot_reach_from_where_he_is() {
+fn he_looks_at_what_he_cannot_reach_from_where_he_is() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.act(Verb::LookAt, "statue");
     game.settle();
-    assert_eq!((game.hero().position, game.hero().facing), (DVec2::new(500.0, 450.0), Facing::Right));
+    assert_eq!((game.hero().position, game.hero().facing), (DVec2::new(500.0, 450.0), Direction::Right));
     assert_eq!(game.said(), ["A statue."]);
 }
 
 #[test]
-fn pitfall_5_an_action_fires_once_from_on_the_spot_or_a_pixel_short() {
+fn an_action_fires_once_from_on_the_spot_or_a_pixel_short() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     for x in [450.0, 449.0, 450.001] {
@@ -157,19 +154,19 @@ fn pitfall_5_an_action_fires_once_from_on_the_spot_or_a_pixel_short() {
 }
 
 #[test]
-fn pitfall_9_he_faces_what_he_talks_to_first() {
+fn he_faces_what_he_talks_to_first() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("walk 850 500");
     game.act(Verb::TalkTo, "gardener");
     game.frames(5);
-    assert_eq!(game.hero().facing, Facing::Left);
+    assert_eq!(game.hero().facing, Direction::Left);
     game.until("the first line", |game| !game.said().is_empty());
-    assert_eq!(game.hero().facing, Facing::Right);
+    assert_eq!(game.hero().facing, Direction::Right);
 }
 
 #[test]
-fn pitfall_10_the_click_that_leaves_a_menu_does_not_reach_the_scene() {
+fn the_click_that_leaves_a_menu_does_not_reach_the_scene() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     for leave in [|game: &mut Game| game.click_text("Carry on"), |game: &mut Game| game.click(game.thing("door"))] {
@@ -183,7 +180,7 @@ fn pitfall_10_the_click_that_leaves_a_menu_does_not_reach_the_scene() {
 }
 
 #[test]
-fn pitfall_11_a_click_goes_through_a_hidden_thing_or_panel() {
+fn a_click_goes_through_a_hidden_thing_or_panel() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("talk to gardener\nsay \"Bye\"\nwalk 500 450\nwait 2");
@@ -193,7 +190,7 @@ fn pitfall_11_a_click_goes_through_a_hidden_thing_or_panel() {
 }
 
 #[test]
-fn pitfall_13_a_new_command_cancels_the_old() {
+fn a_new_command_cancels_the_old() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.act(Verb::PickUp, "tree");
@@ -203,7 +200,7 @@ fn pitfall_13_a_new_command_cancels_the_old() {
 }
 
 #[test]
-fn pitfall_14_the_verb_of_the_click_is_the_one_used() {
+fn the_verb_of_the_click_is_the_one_used() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.act(Verb::LookAt, "lever");
@@ -213,7 +210,7 @@ fn pitfall_14_the_verb_of_the_click_is_the_one_used() {
 }
 
 #[test]
-fn pitfall_15_a_cutscene_skipped_at_any_moment_ends_as_one_that_is_watched() {
+fn a_cutscene_skipped_at_any_moment_ends_as_one_that_is_watched() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("walk 450 420\nsave before");
@@ -223,23 +220,22 @@ fn pitfall_15_a_cutscene_skipped_at_any_moment_ends_as_one_that_is_watched() {
         let mut frames = 0;
         game.until("the moment to skip", |game| {
             frames += 1;
-            frames > skip_after || game.control() == Control::Free
+            frames > skip_after || game.input_mode() == InputMode::Free
         });
-        let beat = game.resource::<Script>().beat().map(std::mem::discriminant);
+        let beat = game.resource::<CutscenePlayer>().active().map(std::mem::discriminant);
         if beat.is_some() {
             game.key(KeyCode::Escape);
-            assert_eq!(game.control(), Control::Free);
+            assert_eq!(game.input_mode(), InputMode::Free);
         }
         game.settle();
-        let mut actors = game.app.world_mut().query::<(&Actor, &Body)>();
-        let on_stage = actors.iter(game.app.world()).filter(|(actor, _)| actor.is_on_stage);
-        let cast: Vec<_> =
-            on_stage.map(|(actor, body)| (actor.who, body.walker.position, body.walker.facing)).collect();
+        let on_stage =
+            game.story().characters.ids().map(|who| (who, game.actor(who))).filter(|(_, actor)| actor.is_on_stage);
+        let cast: Vec<_> = on_stage.map(|(who, actor)| (who, actor.position, actor.facing)).collect();
         (
             beat,
             (
                 game.state().clone(),
-                game.resource::<Playthrough>().shown.clone(),
+                game.resource::<ShownState>().0.clone(),
                 game.room().to_owned(),
                 cast,
                 game.said().join(" "),
@@ -256,7 +252,7 @@ fn pitfall_15_a_cutscene_skipped_at_any_moment_ends_as_one_that_is_watched() {
 }
 
 #[test]
-fn pitfall_16_speech_at_or_past_the_edge_is_wholly_visible() {
+fn speech_at_or_past_the_edge_is_wholly_visible() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("pull lever\nwalk 1200 420");
@@ -272,14 +268,14 @@ fn pitfall_16_speech_at_or_past_the_edge_is_wholly_visible() {
 }
 
 #[test]
-fn pitfall_17_the_click_that_skips_a_line_chooses_no_reply() {
+fn the_click_that_skips_a_line_chooses_no_reply() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("talk to gardener for 1");
     assert!(game.shows("Yes?"));
     game.double_click((100.0, 580.0));
     game.settle();
-    assert_eq!(game.control(), Control::Replies);
+    assert_eq!(game.input_mode(), InputMode::Replies);
     assert_eq!(game.said(), ["Yes?"]);
     game.click((100.0, 580.0));
     game.settle();
@@ -287,7 +283,7 @@ fn pitfall_17_the_click_that_skips_a_line_chooses_no_reply() {
 }
 
 #[test]
-fn pitfall_18_items_and_replies_scroll_and_a_new_item_comes_into_view() {
+fn items_and_replies_scroll_and_a_new_item_comes_into_view() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("go shed\nopen chest");
@@ -305,5 +301,38 @@ fn pitfall_18_items_and_replies_scroll_and_a_new_item_comes_into_view() {
     game.wheel(-5.0);
     game.click_text("7.  Bye.");
     game.settle();
-    assert_eq!(game.control(), Control::Free);
+    assert_eq!(game.input_mode(), InputMode::Free);
+}
+
+#[test]
+fn a_person_s_hotspot_goes_where_they_go() {
+    let project = Project::small();
+    project.edit(
+        "levels/yard/room.ron",
+        "cast: [",
+        "cast: [(who: \"gardener\", at: \"middle\", when: \"bridge-down\"), ",
+    );
+    let mut game = Game::playing(&project);
+    let is_named_at = |game: &mut Game, x, y| {
+        game.point(game.in_room(x, y));
+        game.shows("Walk to Gardener")
+    };
+    assert!(is_named_at(&mut game, 700.0, 300.0) && !is_named_at(&mut game, 500.0, 350.0));
+    game.script("pull lever\nwait 8");
+    assert!(!is_named_at(&mut game, 700.0, 300.0) && is_named_at(&mut game, 500.0, 350.0));
+}
+
+#[test]
+fn of_two_hotspots_under_the_pointer_the_smaller_is_picked() {
+    let project = Project::small();
+    project.edit(
+        "levels/yard/geometry.ron",
+        "[(30, 200), (90, 200), (90, 290), (30, 290)]",
+        "[(0, 0), (600, 0), (600, 295), (0, 295)]",
+    );
+    let mut game = Game::playing(&project);
+    for (at, name) in [(game.thing("bell"), "Walk to bell"), (Vec2::new(400.0, 50.0), "Walk to flag")] {
+        game.point(at);
+        assert!(game.shows(name), "{name}");
+    }
 }

@@ -1,6 +1,4 @@
 //! The tests drive the real plugins and the real binary. None needs a display, a GPU or a sound device.
-//!
-//! A test named `pitfall_N` is a situation that went wrong in some released adventure game.
 
 mod harness;
 
@@ -9,12 +7,14 @@ mod checker;
 mod commands;
 mod curves;
 mod fuzzing;
+mod imports;
 mod interaction;
 mod media;
 mod menus;
 mod navigation;
 mod random_player;
 mod random_stories;
+mod release;
 mod reloading;
 mod saves;
 mod schedule;

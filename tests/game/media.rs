@@ -1,11 +1,10 @@
 //! Pictures and sounds keep every pixel and sample on their way into the engine.
 
-use bevy::{audio::Decodable, prelude::*};
-use second_wind::{
-    game::audio::Endless,
-    media::{Drawing, MOST_SOUND_BYTES, Packed, Patch, Raster},
-    source::{DataSource, SourceFile},
-};
+use bevy::audio::Decodable;
+use bevy::prelude::*;
+use second_wind::game::audio::LoopingSound;
+use second_wind::media::{Drawing, MAX_SOUND_BYTES, Packed, Patch, Raster};
+use second_wind::source::{DataSource, SourceFile};
 
 fn drawing(content: &str) -> Drawing {
     let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200">{content}</svg>"#);
@@ -61,9 +60,9 @@ fn unpacking_a_picture_gives_back_every_byte() {
 
 #[test]
 fn an_endless_sound_repeats_sample_for_sample() {
-    let bytes = DataSource::BuiltIn.read_bytes("assets/sound/breath.ogg", MOST_SOUND_BYTES).unwrap();
+    let bytes = DataSource::BuiltIn.read_bytes("assets/sound/breath.ogg", MAX_SOUND_BYTES).unwrap();
     let sound = AudioSource { bytes: bytes.into() };
     let once: Vec<_> = sound.decoder().collect();
     assert!(!once.is_empty());
-    assert!(Endless::from(sound).decoder().take(3 * once.len()).eq(once.repeat(3)));
+    assert!(LoopingSound::from(sound).decoder().take(3 * once.len()).eq(once.repeat(3)));
 }

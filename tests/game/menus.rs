@@ -1,14 +1,11 @@
 //! The sheets, the settings, the credits, and what is heard.
 
 use bevy::prelude::*;
-use second_wind::{
-    game::{
-        audio::{Loop, OneShot},
-        play::{Control, Preferences},
-        schedule::{Menu, Screen},
-    },
-    storage::{Settings, TextSpeed},
-};
+use second_wind::game::audio::{Loop, OneShot};
+use second_wind::game::schedule::{Menu, Screen};
+use second_wind::game::story::Preferences;
+use second_wind::game::world::InputMode;
+use second_wind::storage::{Settings, TextSpeed};
 
 use crate::harness::{Game, Project};
 
@@ -37,7 +34,7 @@ fn play_stands_still_under_a_menu() {
     game.key(KeyCode::Escape);
     let paused = game.hero();
     game.seconds(5.0);
-    assert_eq!((game.hero(), game.control()), (paused, Control::Racing));
+    assert_eq!((game.hero(), game.input_mode()), (paused, InputMode::Racing));
 }
 
 #[test]
@@ -54,7 +51,7 @@ fn settings_are_kept_and_a_line_can_wait_for_a_click() {
     assert!(game.shows("Here I am."));
     game.click((600.0, 650.0));
     game.frames(2);
-    assert_eq!(game.control(), Control::Free);
+    assert_eq!(game.input_mode(), InputMode::Free);
 }
 
 #[test]
@@ -112,7 +109,7 @@ fn the_ending_rolls_the_credits_and_leads_to_the_title() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script(&project.run(&["check", "--solution"]).succeeds());
-    game.frames(3);
+    game.seconds(2.0);
     assert!(game.screen() == Screen::Credits && game.shows("Small"));
     game.click_text("To the title");
     assert_eq!(game.screen(), Screen::Title);
@@ -141,7 +138,7 @@ fn music_crossfades_breath_follows_stamina_and_feet_land_with_the_stride() {
     game.key(KeyCode::Escape);
     assert_eq!((loudness(&mut game, "music/title"), loudness(&mut game, "breath")), (0.0, 0.0));
 
-    let strides = game.hero().strides();
+    let strides = game.hero().strides;
     game.click((300.0, 500.0));
     game.settle();
     let steps = game
@@ -151,8 +148,48 @@ fn music_crossfades_breath_follows_stamina_and_feet_land_with_the_stride() {
         .iter(game.app.world())
         .filter(|sound| sound.path.contains("steps/"))
         .count();
-    assert!(steps > 4 && steps == (2.0 * (game.hero().strides() - strides)) as usize);
+    assert!(steps > 4 && steps == (2.0 * (game.hero().strides - strides)) as usize);
     game.script("stamina 0");
     game.seconds(0.2);
     assert!(loudness(&mut game, "breath") > 0.5);
+}
+
+#[test]
+fn a_long_list_of_hints_scrolls_to_its_end() {
+    let project = Project::small();
+    let puzzle = |number| {
+        format!("\"p{number}\": (name: \"Riddle {number}.\", done: \"bridge-down\", hints: [\"A\", \"B\", \"C\"]),")
+    };
+    project.edit(
+        "levels/puzzles.ron",
+        "puzzles: {",
+        &format!("puzzles: {{{}", (1..=20).map(puzzle).collect::<String>()),
+    );
+    let mut game = Game::playing(&project);
+    game.key(KeyCode::KeyH);
+    game.wait_for("the hints", |game| game.shows("Riddle 1."));
+    assert!(!game.shows("Riddle 20."));
+    game.wheel(-20.0);
+    assert!(!game.shows("Riddle 1."));
+    game.click_text("Riddle 20.");
+    game.wait_for("its hint", |game| game.shows("Riddle 20."));
+    game.wheel(-2.0);
+    assert!(game.shows("Tell me more…"));
+}
+
+#[test]
+fn a_button_of_the_panel_works_each_time_and_only_by_the_left_button() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    for _ in 0..2 {
+        game.click_with(MouseButton::Right, (60.0, 560.0));
+        assert_eq!(game.menu(), Menu::Closed);
+        game.point((60.0, 560.0));
+        game.button(MouseButton::Left, bevy::input::ButtonState::Pressed);
+        game.frames(4);
+        game.button(MouseButton::Left, bevy::input::ButtonState::Released);
+        assert_eq!(game.menu(), Menu::Pause);
+        game.key(KeyCode::Escape);
+        game.frames(2);
+    }
 }

@@ -1,15 +1,14 @@
 //! Shortest paths over floors.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 use glam::DVec2;
 use pathfinding::prelude::dijkstra;
-use second_wind::{
-    nav::{ConvexPolygon, Floor, read_floor},
-    source::{Problems, SourceFile},
-};
+use second_wind::nav::{ConvexPolygon, Floor, read_floor};
+use second_wind::source::{Problems, SourceFile};
 
-use crate::harness::{Run, assert_near, assert_says, repository, second_wind, shared};
+use crate::harness::{Run, assert_near, assert_says, binary, repository};
 
 fn floor(walk: &str) -> Result<Floor, Problems> {
     read_floor(&SourceFile::new("floor.ron", format!("(walk: [\n{walk}\n])")))
@@ -30,7 +29,7 @@ fn match_known_lengths(folder: &Path) -> usize {
         let floor = read_floor(&SourceFile::open(mesh).unwrap()).unwrap();
         let known = fs::read_to_string(mesh.with_extension("paths")).unwrap();
         let (queries, lengths): (Vec<_>, Vec<_>) = known.lines().filter_map(|line| line.rsplit_once(' ')).unzip();
-        let answers = Run::of(&mut second_wind(&["path", mesh.to_str().unwrap()]), &queries.join("\n")).succeeds();
+        let answers = Run::of(&mut binary(&["path", mesh.to_str().unwrap()]), &queries.join("\n")).succeeds();
         assert_eq!(answers.lines().count(), lengths.len());
         for (answer, length) in answers.lines().zip(lengths) {
             let Ok(length) = length.parse::<f64>() else {
@@ -56,8 +55,9 @@ fn our_hard_meshes_give_their_true_lengths() {
 
 /// Uses outside test data: rooms that other people drew for their own games.
 #[test]
+#[cfg_attr(not(outside_meshes), ignore = "there is no ../shared/nav")]
 fn the_rooms_of_other_games_give_their_true_lengths() {
-    shared("nav").inspect(|folder| assert!(match_known_lengths(folder) >= 21));
+    assert!(match_known_lengths(&repository().join("../shared/nav")) >= 21);
 }
 
 #[test]

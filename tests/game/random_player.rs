@@ -1,17 +1,18 @@
 //! A seeded player who clicks, types, skips, resizes, saves and loads at random, in the real game.
 
-use std::{fmt::Write, panic::AssertUnwindSafe};
+use std::fmt::Write;
+use std::panic::AssertUnwindSafe;
 
-use bevy::{ecs::message::MessageCursor, prelude::*};
+use bevy::ecs::message::MessageCursor;
+use bevy::prelude::*;
 use fastrand::Rng;
-use second_wind::{
-    game::{
-        play::{Control, Director, Intent, Playthrough, Stage, Start},
-        schedule::{Menu, Screen},
-    },
-    source::ron,
-    storage::{SavedGame, Slot},
-};
+use second_wind::game::loading::LoadedStory;
+use second_wind::game::replay::intent_to_command;
+use second_wind::game::schedule::{Menu, Screen};
+use second_wind::game::story::{Intent, Snapshot, StartGame};
+use second_wind::game::world::{InputMode, PlayTime};
+use second_wind::source::{TextFiles, ron};
+use second_wind::storage::{SavedGame, Slot};
 
 use crate::harness::{Game, Project, can_be_won, repository};
 
@@ -31,7 +32,7 @@ struct Player {
     /// The same play as a replay script, from the last time that a game was loaded.
     script: String,
     intents: MessageCursor<Intent>,
-    starts: MessageCursor<Start>,
+    starts: MessageCursor<StartGame>,
     /// From the canvas to the window.
     window: (Vec2, f32),
     in_scene_since: Option<f64>,
@@ -79,8 +80,8 @@ impl Player {
 
     /// One action, and a frame of any length.
     fn step(&mut self) {
-        let (state, seconds) = (self.game.state().clone(), self.game.resource::<Playthrough>().seconds);
-        let control = self.game.control();
+        let (state, seconds) = (self.game.state().clone(), self.game.resource::<PlayTime>().0);
+        let control = self.game.input_mode();
         self.act();
         self.game.frame_of([0.016, 0.1, 0.25, 2.0][self.random.usize(..4)]);
         let (world, story) = (self.game.app.world(), self.game.story());
@@ -88,36 +89,39 @@ impl Player {
             self.script = format!("# Put this in start.save.ron:\n# {}\nload start\n", self.save_text());
         } else {
             let intents = self.intents.read(world.resource());
-            for command in intents.filter_map(|intent| intent.as_command(story, &state, control)) {
+            for command in intents.filter_map(|intent| intent_to_command(*intent, story, &state, control)) {
                 writeln!(self.script, "{command} for 0").unwrap();
             }
-            writeln!(self.script, "wait {:.3}", self.game.resource::<Playthrough>().seconds - seconds).unwrap();
+            writeln!(self.script, "wait {:.3}", self.game.resource::<PlayTime>().0 - seconds).unwrap();
         }
-        if self.game.resource::<Stage>().awaits_picture {
-            self.game.wait_for("a room to be drawn", |game| !game.resource::<Stage>().awaits_picture);
-        }
+        self.game.wait_for_room();
     }
 
     fn save_text(&mut self) -> String {
-        let saved = self.game.app.world_mut().run_system_cached(|director: Director| director.saved_game()).unwrap();
+        let saved = self
+            .game
+            .app
+            .world_mut()
+            .run_system_cached(|story: Res<LoadedStory>, snapshot: Snapshot| snapshot.saved_game(&story))
+            .unwrap();
         ron::options().to_string(&saved).unwrap()
     }
 
     fn check(&mut self) {
-        let (now, hero) = (self.game.resource::<Playthrough>().seconds, self.game.hero());
-        let is_in_scene = self.game.control() == Control::Scene;
+        let (now, hero) = (self.game.resource::<PlayTime>().0, self.game.hero());
+        let is_in_scene = self.game.input_mode() == InputMode::Cutscene;
         self.in_scene_since = self.in_scene_since.filter(|&since| since <= now).or(Some(now)).filter(|_| is_in_scene);
         assert!(self.in_scene_since.is_none_or(|since| now - since < LONGEST_SCENE_SECONDS), "input has not come back");
 
         let saved: SavedGame = ron::options().from_str(&self.save_text()).unwrap();
         let (story, state) = (self.game.story(), self.game.state());
         assert_eq!(saved.story.restore(story).as_ref(), Some(state), "a save does not load to the same state");
-        let layout = story.layout(&state.progress);
+        let layout = story.walkable_area(&state.progress);
         assert!(
             is_in_scene || layout.floor.island_at(hero.position) == layout.island(state.progress.place.id),
             "{hero:?} is off his floor"
         );
-        assert_eq!(self.game.faults(), "");
+        assert_eq!(self.game.problems(), "");
     }
 }
 
@@ -140,7 +144,7 @@ fn play(seed: u64, actions: usize) {
     let save = repository().join(format!("tests/fixtures/saves/act-{}.save.ron", seed % 3 + 1));
     project.write("saves/quick.save.ron", std::fs::read(save).unwrap());
     let mut game = Game::at_title(&project);
-    game.app.world_mut().write_message(Start::Resume(Box::new(project.storage().load(&Slot::quick()).unwrap())));
+    game.app.world_mut().write_message(StartGame::Resume(Box::new(project.storage().load(&Slot::quick()).unwrap())));
     let mut player = Player {
         game,
         random: Rng::with_seed(seed),

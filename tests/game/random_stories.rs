@@ -3,10 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
-use second_wind::{
-    check::Report,
-    story::{Action, Noun, Progress, Sentence, State, Story, Verb},
-};
+use second_wind::check::Report;
+use second_wind::story::{Action, Noun, Progress, Sentence, State, Story, Verb};
 
 use crate::harness::Project;
 
@@ -143,7 +141,7 @@ fn the_checker_agrees_with_a_plain_exhaustive_search() {
         let found = (
             proof.states,
             proof.solution.map(|commands| commands.len() - 1),
-            proof.stranding.map(|it| it.actions.len()),
+            proof.dead_end.map(|it| it.actions.len()),
         );
         assert_eq!(found, (states.len(), to_ending, to_dead_end), "seed {seed}");
         outcomes.insert((to_ending.is_some(), to_dead_end.is_some()));

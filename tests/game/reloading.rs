@@ -1,14 +1,13 @@
 //! A designer saves a curve file while the game runs.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader, Write},
-    thread::sleep,
-    time::{Duration, SystemTime},
-};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
 
 use bevy::prelude::*;
-use second_wind::game::{files::Findings, schedule::Screen};
+use second_wind::game::hot_reload::LiveCheck;
+use second_wind::game::schedule::Screen;
 
 use crate::harness::{Game, Project, assert_near, assert_says};
 
@@ -21,7 +20,7 @@ fn flat(kmh: u32) -> String {
 #[track_caller]
 fn wait_for_speed(game: &mut Game, kmh: u32) {
     game.wait_for(&format!("{kmh} km/h"), |game| {
-        game.max_speed(1.0) == f64::from(kmh) && !game.faults().contains("curves/")
+        game.max_speed(1.0) == f64::from(kmh) && !game.problems().contains("curves/")
     });
 }
 
@@ -31,11 +30,11 @@ fn rewriting_the_curve_changes_his_speed_in_mid_stride() {
     let mut game = Game::playing(&project);
     game.double_click((30.0, 450.0));
     game.seconds(0.4);
-    assert!(game.hero().speed_kmh() > 25.0);
+    assert!(game.hero().speed_kmh > 25.0);
     project.write(PEPE, flat(5));
     wait_for_speed(&mut game, 5);
     game.frames(2);
-    assert_near(game.hero().speed_kmh(), 5.0, 1e-9);
+    assert_near(game.hero().speed_kmh, 5.0, 1e-9);
     assert!(game.hero().is_running());
 }
 
@@ -51,7 +50,7 @@ fn every_way_of_saving_reloads() {
     wait_for_speed(&mut game, 31);
 
     fs::write(&path, "").unwrap();
-    game.wait_for("the empty file to be refused", |game| game.faults().contains("empty"));
+    game.wait_for("the empty file to be refused", |game| game.problems().contains("empty"));
     assert_eq!(game.max_speed(1.0), 31.0);
     fs::write(&path, flat(32)).unwrap();
     wait_for_speed(&mut game, 32);
@@ -71,7 +70,7 @@ fn every_way_of_saving_reloads() {
     wait_for_speed(&mut game, 35);
 
     fs::remove_file(&path).unwrap();
-    game.wait_for("the missing file to be reported", |game| game.faults().contains("pepe.xml: the file is missing"));
+    game.wait_for("the missing file to be reported", |game| game.problems().contains("pepe.xml: the file is missing"));
     assert_eq!(game.max_speed(1.0), 35.0);
     fs::write(&path, flat(36)).unwrap();
     wait_for_speed(&mut game, 36);
@@ -91,7 +90,7 @@ fn a_half_written_file_never_takes_effect() {
     let whole = flat(77);
     for (cut, cause) in [(whole.len() - 11, "Tuning is never closed"), (whole.len() - 19, "ends inside a Curve")] {
         project.write(PEPE, &whole[..cut]);
-        game.wait_for(cause, |game| game.faults().contains(cause));
+        game.wait_for(cause, |game| game.problems().contains(cause));
         assert_eq!(game.max_speed(1.0), 30.0);
     }
 }
@@ -116,10 +115,10 @@ fn one_bad_file_does_not_hold_up_another() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     project.edit("assets/curves/small.xml", "Output=\"9\"", "Output=\"-9\"");
-    game.wait_for("the refusal", |game| game.faults().contains("small.xml:2"));
+    game.wait_for("the refusal", |game| game.problems().contains("small.xml:2"));
     project.write(PEPE, flat(44));
     game.wait_for("the other file", |game| game.max_speed(1.0) == 44.0);
-    assert_says(game.faults(), &["small.xml:2"]);
+    assert_says(game.problems(), &["small.xml:2"]);
 }
 
 #[test]
@@ -150,7 +149,7 @@ fn editors_leftovers_are_ignored() {
     litter();
     project.write(PEPE, flat(31));
     wait_for_speed(&mut game, 31);
-    assert_eq!(game.faults(), "");
+    assert_eq!(game.problems(), "");
 }
 
 #[test]
@@ -163,7 +162,9 @@ fn the_window_says_which_puzzle_a_save_has_broken() {
         game.wait_for("the verdict", |game| game.shows("that breaks the puzzle \"Win the race\""));
         assert!(game.shows("the dash needs 2.5 s; the best run takes 18."));
         project.write(PEPE, flat(30));
-        game.wait_for("the all clear", |game| game.faults().is_empty() && !game.resource::<Findings>().is_checking());
+        game.wait_for("the all clear", |game| {
+            game.problems().is_empty() && !game.resource::<LiveCheck>().is_checking()
+        });
     }
 }
 
@@ -189,7 +190,7 @@ fn a_headless_replay_watches_files_and_logs_each_reload() {
     assert!(child.wait().unwrap().success());
 }
 
-/// The process's resident memory in kB, where the system tells.
+/// The process's resident memory in kB, on a system with `/proc`.
 fn resident_memory() -> Option<f64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
     status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim().trim_end_matches(" kB").parse().ok()
@@ -204,7 +205,7 @@ fn reload_again_and_again(count: u32) -> Vec<Option<f64>> {
     for round in 1..=count {
         if round % 3 == 0 {
             project.write(PEPE, flat(0).replace("0 0", &format!("bad{round} 1")));
-            game.wait_for("the refusal", |game| game.faults().contains(&format!("bad{round}")));
+            game.wait_for("the refusal", |game| game.problems().contains(&format!("bad{round}")));
         } else if round % 10 == 1 {
             project.write("levels/game.ron", story.replace("Small", &round.to_string()));
             game.wait_for("the story", |game| game.story().title == round.to_string());
@@ -233,7 +234,8 @@ fn reloads_good_and_bad_end_on_the_last_good_values_and_leave_nothing_behind() {
 #[test]
 #[ignore = "reads the memory of the whole process, so it must run alone; see docs/testing.md"]
 fn a_thousand_reloads_leave_memory_flat() {
-    let memory: Vec<f64> = reload_again_and_again(1000).into_iter().flatten().collect();
+    let memory: Vec<f64> =
+        reload_again_and_again(1000).into_iter().map(|kb| kb.expect("this test needs /proc")).collect();
     println!("resident kB after each 200 reloads: {memory:?}");
     assert!(memory.iter().all(|later| later / memory[0] < 1.05));
 }

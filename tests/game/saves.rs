@@ -1,16 +1,14 @@
 //! Saving and loading.
 
-use std::{fs, io::Write};
+use std::fs;
+use std::io::Write;
 
 use bevy::prelude::*;
-use second_wind::{
-    game::{
-        play::{Control, Script},
-        schedule::Screen,
-    },
-    storage::Slot,
-    story::Verb,
-};
+use second_wind::game::schedule::Screen;
+use second_wind::game::story::CutscenePlayer;
+use second_wind::game::world::InputMode;
+use second_wind::storage::Slot;
+use second_wind::story::Verb;
 
 use crate::harness::{Game, Project, assert_says, repository};
 
@@ -44,7 +42,7 @@ fn quick_save_and_quick_load_bring_everything_back() {
 }
 
 #[test]
-fn pitfall_19_a_save_in_a_cutscene_a_conversation_or_a_trial_can_be_played_on() {
+fn a_save_in_a_cutscene_a_conversation_or_a_trial_can_be_played_on() {
     let project = Project::small();
     let in_the_middle = [
         ("pull bell for 1", "expect room shed\nprint\ngo yard\nlook at ghost", "x=450.0 y=450.0"),
@@ -67,7 +65,7 @@ fn pitfall_19_a_save_in_a_cutscene_a_conversation_or_a_trial_can_be_played_on() 
 }
 
 #[test]
-fn pitfall_20_loading_stops_a_scene_at_once_and_leaves_nothing_behind() {
+fn loading_stops_a_scene_at_once_and_leaves_nothing_behind() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.key(KeyCode::F5);
@@ -75,14 +73,14 @@ fn pitfall_20_loading_stops_a_scene_at_once_and_leaves_nothing_behind() {
     game.act(Verb::Pull, "bell");
     game.until("the first line", |game| game.shows("Ding."));
     game.key(KeyCode::F9);
-    assert!(!game.resource::<Script>().is_running() && !game.shows("Ding."));
+    assert!(!game.resource::<CutscenePlayer>().is_playing() && !game.shows("Ding."));
     game.seconds(15.0);
-    assert_eq!(game.control(), Control::Free);
+    assert_eq!(game.input_mode(), InputMode::Free);
     assert_eq!((game.state(), game.room(), game.said().len()), (&saved, "yard", 0));
 }
 
 #[test]
-fn pitfall_21_a_save_outlives_added_and_reordered_rooms_items_and_flags() {
+fn a_save_outlives_added_and_reordered_rooms_items_and_flags() {
     let project = Project::small();
     project.replay("pick up tree\npull lever\nwalk 1500 450\nsave old").succeeds();
     project.edit("levels/items.ron", "items: {", "items: {\"anchor\": (name: \"anchor\"),");

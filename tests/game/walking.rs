@@ -1,19 +1,18 @@
 //! From a click to the hero's feet.
 
-use bevy::{math::DVec2, prelude::*};
-use second_wind::{
-    game::{
-        files::LoadedTuning,
-        play::{Actor, Body, Director},
-    },
-    story::{Change, Effect, Verb},
-};
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use second_wind::game::loading::LoadedTuning;
+use second_wind::game::story::{ApplyEffects, Intent};
+use second_wind::game::world::Position;
+use second_wind::motion::{Pace, TICK, Walker};
+use second_wind::story::{Change, Effect, Verb};
 
 use crate::harness::{Game, Project, assert_near};
 
 fn is_on_floor(game: &mut Game) -> bool {
     let position = game.hero().position;
-    game.story().layout(&game.state().progress).floor.contains(position)
+    game.story().walkable_area(&game.state().progress).floor.contains(position)
 }
 
 #[track_caller]
@@ -23,11 +22,8 @@ fn assert_at(game: &mut Game, x: f64, y: f64) {
 
 /// Opens or closes the bridge from outside, as a rule of someone else's might.
 fn set_bridge(game: &mut Game, is_down: bool) {
-    let set = move |mut director: Director| {
-        let flag = director.story.flags.id("bridge-down").unwrap();
-        director.impose(&[Effect::change(if is_down { Change::Set(flag) } else { Change::Clear(flag) })]);
-    };
-    bevy::ecs::system::RunSystemOnce::run_system_once(game.app.world_mut(), set).unwrap();
+    let flag = game.story().flags.id("bridge-down").unwrap();
+    game.trigger(ApplyEffects(vec![Effect::change(if is_down { Change::Set(flag) } else { Change::Clear(flag) })]));
 }
 
 #[test]
@@ -78,7 +74,7 @@ fn a_single_click_walks_at_a_share_of_top_speed_and_restores_stamina() {
     game.click((30.0, 450.0));
     game.seconds(0.5);
     let (hero, gait) = (game.hero(), game.resource::<LoadedTuning>().gait(None).clone());
-    assert_near(hero.speed_kmh(), game.max_speed(hero.stamina) * gait.walking_share.get_result(hero.stamina), 0.02);
+    assert_near(hero.speed_kmh, game.max_speed(hero.stamina) * gait.walking_share.get_result(hero.stamina), 0.02);
     assert!(hero.stamina > 0.1);
 }
 
@@ -107,9 +103,9 @@ fn a_skid_loses_the_stated_share_of_speed_each_second_and_ends_on_the_spot() {
     );
     let mut game = Game::playing(&project);
     game.script("walk 30 450\nwait 2\nrun 880 450 for 0.8");
-    let before = game.hero().speed_kmh();
+    let before = game.hero().speed_kmh;
     game.seconds(1.0);
-    assert_near(game.hero().speed_kmh() / before, 0.4, 0.01);
+    assert_near(game.hero().speed_kmh / before, 0.4, 0.01);
     game.settle();
     assert_at(&mut game, 880.0, 450.0);
 }
@@ -122,23 +118,20 @@ fn others_walk_on_curves_of_their_own() {
     game.act(Verb::Pull, "bell");
     let mut fastest: f64 = 0.0;
     game.until("the shed", |game| {
-        let mut actors = game.app.world_mut().query::<(&Actor, &Body)>();
-        let others = actors.iter(game.app.world()).filter(|(actor, _)| actor.who != game.story().hero);
-        fastest = others.fold(fastest, |fastest, (_, body)| fastest.max(body.walker.speed_kmh()));
+        let others = game.story().characters.ids().filter(|&who| who != game.story().hero);
+        fastest = others.fold(fastest, |fastest, who| fastest.max(game.actor(who).speed_kmh));
         game.room() == "shed"
     });
     assert_near(fastest, 9.0 * game.resource::<LoadedTuning>().gait(None).walking_share.get_result(1.0), 1e-9);
 }
 
 #[test]
-fn pitfall_1_a_hair_outside_the_floor_the_next_click_still_moves_him() {
+fn a_hair_outside_the_floor_the_next_click_still_moves_him() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     for hair in [1e-9, 0.009, 0.4] {
-        let mut bodies = game.app.world_mut().query::<&mut Body>();
-        bodies
-            .iter_mut(game.app.world_mut())
-            .for_each(|mut body| body.walker.position = DVec2::new(900.0 + hair, 500.0));
+        let mut bodies = game.app.world_mut().query::<&mut Position>();
+        bodies.iter_mut(game.app.world_mut()).for_each(|mut body| body.0 = DVec2::new(900.0 + hair, 500.0));
         game.frames(120);
         game.click(game.in_room(800.0, 460.0));
         game.settle();
@@ -147,7 +140,7 @@ fn pitfall_1_a_hair_outside_the_floor_the_next_click_still_moves_him() {
 }
 
 #[test]
-fn pitfall_2_he_walks_along_a_strip_one_pixel_wide() {
+fn he_walks_along_a_strip_one_pixel_wide() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("pull lever\nwalk 1600 320\nwait 2");
@@ -160,7 +153,7 @@ fn pitfall_2_he_walks_along_a_strip_one_pixel_wide() {
 }
 
 #[test]
-fn pitfall_3_he_plans_again_when_a_bridge_closes_or_opens() {
+fn he_plans_again_when_a_bridge_closes_or_opens() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("pull lever\nwalk 500 450\nwalk 1250 450 for 0.5");
@@ -178,7 +171,7 @@ fn pitfall_3_he_plans_again_when_a_bridge_closes_or_opens() {
 }
 
 #[test]
-fn pitfall_6_ten_clicks_a_second_cost_neither_speed_nor_stride() {
+fn ten_clicks_a_second_cost_neither_speed_nor_stride() {
     let project = Project::small();
     let walk = |clicks: bool| {
         let mut game = Game::playing(&project);
@@ -195,11 +188,11 @@ fn pitfall_6_ten_clicks_a_second_cost_neither_speed_nor_stride() {
     };
     let (pestered, left_alone) = (walk(true), walk(false));
     assert_near(pestered.position.x, left_alone.position.x, 1e-6);
-    assert_near(pestered.strides(), left_alone.strides(), 1e-6);
+    assert_near(pestered.strides, left_alone.strides, 1e-6);
 }
 
 #[test]
-fn pitfall_7_the_stride_follows_the_ground_covered_up_to_a_top_cadence() {
+fn the_stride_follows_the_ground_covered_up_to_a_top_cadence() {
     let strides_per_metre = |speeds: &str, y: f64| {
         let project = Project::small();
         project.edit("assets/curves/pepe.xml", "10 12 18 25 30", speeds);
@@ -210,7 +203,7 @@ fn pitfall_7_the_stride_follows_the_ground_covered_up_to_a_top_cadence() {
         let metres = (before.position.x - game.hero().position.x)
             / 75.0
             / game.story().rooms[game.state().progress.place.room].scale.at(y);
-        let strides = game.hero().strides() - before.strides();
+        let strides = game.hero().strides - before.strides;
         assert!(strides <= gait.top_cadence * 0.25 + 1e-9);
         strides / metres * gait.walking_stride
     };
@@ -221,7 +214,7 @@ fn pitfall_7_the_stride_follows_the_ground_covered_up_to_a_top_cadence() {
 }
 
 #[test]
-fn pitfall_12_a_click_lands_under_the_cursor_in_any_window() {
+fn a_click_lands_under_the_cursor_in_any_window() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     // The window, its scale, and the logical position that shows the canvas's (400, 480).
@@ -246,7 +239,7 @@ fn pitfall_12_a_click_lands_under_the_cursor_in_any_window() {
 }
 
 #[test]
-fn pitfall_22_a_frame_of_two_seconds_neither_overshoots_nor_leaves_the_floor() {
+fn a_frame_of_two_seconds_neither_overshoots_nor_leaves_the_floor() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("pull lever\nwalk 800 520\nrun 1200 520 for 0.1");
@@ -255,4 +248,27 @@ fn pitfall_22_a_frame_of_two_seconds_neither_overshoots_nor_leaves_the_floor() {
         assert!(is_on_floor(&mut game) && game.hero().position.x <= 1200.0);
     }
     assert_at(&mut game, 1200.0, 520.0);
+}
+
+#[test]
+fn the_systems_and_the_checker_s_walker_agree_tick_for_tick() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    game.script("pull lever\nwalk 30 320\nwait 2");
+    let (story, tuning) = project.load();
+    let (room, mut walker) = (game.state().progress.place.room, Walker::at(game.hero().position));
+    walker.stamina = game.hero().stamina;
+    for (x, y, pace, ticks) in
+        [(1650.0, 310.0, Pace::Run, 100), (1650.0, 520.0, Pace::Walk, 40), (1950.0, 520.0, Pace::Run, 400)]
+    {
+        let goal = DVec2::new(x, y);
+        game.app.world_mut().write_message(Intent::Walk(goal, pace));
+        walker.follow(story.walkable_area(&game.state().progress).floor.path(walker.position, goal).unwrap(), pace);
+        for _ in 0..ticks {
+            game.frames(1);
+            walker.step(story.gait(story.hero, room, &tuning), tuning.ground(&story.rooms[room].scale), TICK);
+            assert_eq!((game.hero().position, game.hero().stamina), (walker.position, walker.stamina));
+        }
+    }
+    assert_at(&mut game, 1950.0, 520.0);
 }

@@ -1,43 +1,32 @@
 //! The two kinds of sound asset, and their loader.
 
-use std::{marker::PhantomData, time::Duration};
+use std::time::Duration;
 
-use bevy::{
-    asset::{AssetLoader, LoadContext, io::Reader},
-    audio::{AddAudioSource, AudioPlugin, ChannelCount, Sample, SampleRate, Source},
-    prelude::*,
-};
+use bevy::audio::{AddAudioSource, AudioPlugin, ChannelCount, Sample, SampleRate, Source};
 
-use crate::{
-    game::files::{Faults, Reload, read_bytes},
-    media::check_sound,
-    source::Problems,
-};
+use crate::game::hot_reload::track_reloads;
+use crate::game::loading::FileLoader;
+use crate::game::prelude::*;
+use crate::media::check_sound;
 
 /// A sound that is decoded again each time round. Bevy's own looping keeps every sample, some 20 MB for each minute.
-#[derive(Asset, TypePath, Clone)]
-pub struct Endless(pub AudioSource);
+#[derive(Asset, TypePath, Clone, derive_more::From)]
+pub struct LoopingSound(pub AudioSource);
 
-impl From<AudioSource> for Endless {
-    fn from(sound: AudioSource) -> Self {
-        Self(sound)
+impl Decodable for LoopingSound {
+    type Decoder = LoopingDecoder;
+
+    fn decoder(&self) -> LoopingDecoder {
+        LoopingDecoder { sound: self.0.clone(), this_time: self.0.decoder() }
     }
 }
 
-impl Decodable for Endless {
-    type Decoder = EndlessDecoder;
-
-    fn decoder(&self) -> EndlessDecoder {
-        EndlessDecoder { sound: self.0.clone(), this_time: self.0.decoder() }
-    }
-}
-
-pub struct EndlessDecoder {
+pub struct LoopingDecoder {
     sound: AudioSource,
     this_time: <AudioSource as Decodable>::Decoder,
 }
 
-impl Iterator for EndlessDecoder {
+impl Iterator for LoopingDecoder {
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {
@@ -48,7 +37,7 @@ impl Iterator for EndlessDecoder {
     }
 }
 
-impl Source for EndlessDecoder {
+impl Source for LoopingDecoder {
     fn current_span_len(&self) -> Option<usize> {
         None
     }
@@ -67,33 +56,19 @@ impl Source for EndlessDecoder {
 }
 
 /// Takes the place of Bevy's loader, which accepts any bytes and panics when they are played.
-#[derive(TypePath)]
-struct SoundLoader<A>(PhantomData<A>);
-
-impl<A: Asset + From<AudioSource>> AssetLoader for SoundLoader<A> {
-    type Asset = A;
-    type Settings = ();
-    type Error = Problems;
-
-    async fn load(&self, reader: &mut dyn Reader, _: &(), context: &mut LoadContext<'_>) -> Result<A, Problems> {
-        let (name, bytes) = read_bytes(reader, context).await?;
-        check_sound(&name, &bytes)?;
-        Ok(AudioSource { bytes: bytes.into() }.into())
-    }
-
-    fn extensions(&self) -> &[&str] {
-        &["ogg"]
-    }
+fn parse_sound<A: From<AudioSource>>(name: &str, bytes: Vec<u8>) -> Result<A, Problems> {
+    check_sound(name, &bytes)?;
+    Ok(AudioSource { bytes: bytes.into() }.into())
 }
 
 pub fn plugin(app: &mut App) {
     if app.is_plugin_added::<AudioPlugin>() {
-        app.add_audio_source::<Endless>();
+        app.add_audio_source::<LoopingSound>();
     } else {
-        app.init_asset::<AudioSource>().init_asset::<Endless>();
+        app.init_asset::<AudioSource>().init_asset::<LoopingSound>();
     }
-    let followers = (Faults::follow::<AudioSource, true>, Faults::follow::<Endless, true>);
-    app.register_asset_loader(SoundLoader::<AudioSource>(PhantomData))
-        .register_asset_loader(SoundLoader::<Endless>(PhantomData))
-        .add_systems(PostUpdate, followers.chain().in_set(Reload::Notice));
+    let trackers = (track_reloads::<AudioSource, true>, track_reloads::<LoopingSound, true>);
+    app.register_asset_loader(FileLoader { extension: "ogg", parse: parse_sound::<AudioSource> })
+        .register_asset_loader(FileLoader { extension: "ogg", parse: parse_sound::<LoopingSound> })
+        .add_systems(PostUpdate, trackers.chain().in_set(ReloadSystems::Diagnose));
 }

@@ -16,13 +16,12 @@ pub enum MissingDevice {
     Graphics,
 }
 
-/// Runs the step that opens the window system and the graphics driver, turning its panic into an error. winit allows one event loop a process,
-/// so there is no trying it beforehand.
+/// Runs the step that opens the window system and the graphics driver, and turns its panic into an error.
+/// winit allows one event loop a process, so there is no trying it beforehand.
 pub fn with_display(open: impl FnOnce()) -> Result<(), MissingDevice> {
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
-    if cfg!(all(unix, not(target_os = "macos")))
-        && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset)
-    {
+    let is_unnamed = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset);
+    if is_unnamed && cfg!(all(unix, not(target_os = "macos"))) {
         return Err(MissingDevice::Display(String::new()));
     }
     let usual_hook = std::panic::take_hook();

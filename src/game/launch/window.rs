@@ -1,40 +1,28 @@
 //! The game in a window.
 
-use bevy::{
-    ecs::system::NonSendMarker,
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
-    winit::WINIT_WINDOWS,
-};
+use bevy::ecs::system::NonSendMarker;
+use bevy::log::{Level, LogPlugin};
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::winit::WINIT_WINDOWS;
 
-use super::{MissingDevice, asset_plugin, base, devices::with_display, pacing};
-use crate::{
-    game::{
-        self,
-        schedule::Screen,
-        view::{CANVAS, Cut, InterfaceArt, Painted, Painting},
-    },
-    source::DataSource,
-    storage::Storage,
-};
+use super::devices::{MissingDevice, with_display};
+use super::pacing;
+use super::plugins::{asset_plugin, base_app, presentation_plugin, simulation_plugin};
+use crate::game::prelude::*;
+use crate::game::render::{CANVAS, InterfaceArt, RasterKind, RasterRequest, Rasterised};
+use crate::source::DataSource;
+use crate::storage::Storage;
 
 #[derive(Component)]
 struct WindowIcon;
 
-pub fn windowed(data: DataSource, storage: Storage) -> Result<App, MissingDevice> {
-    let window = Window {
-        title: "Second Wind".into(),
-        name: Some("second-wind".into()),
-        resolution: CANVAS.as_uvec2().into(),
-        ..default()
-    };
+pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDevice> {
+    let (title, name) = ("Second Wind".into(), Some("second-wind".into()));
+    let window = Window { title, name, resolution: CANVAS.as_uvec2().into(), ..default() };
     // The game reports faults in its files itself, with their lines.
-    let log = LogPlugin {
-        level: Level::WARN,
-        filter: "bevy_asset=off,wgpu=error,winit=error,sctk_adwaita=off".into(),
-        ..default()
-    };
+    let filter = "bevy_asset=off,wgpu=error,winit=error,sctk_adwaita=off".into();
+    let log = LogPlugin { level: Level::WARN, filter, ..default() };
     // The driver's usual blocks of memory are far larger than a few sprites need.
     let graphics = WgpuSettings { memory_hints: wgpu::MemoryHints::MemoryUsage, ..default() };
     let engine = DefaultPlugins
@@ -42,24 +30,24 @@ pub fn windowed(data: DataSource, storage: Storage) -> Result<App, MissingDevice
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(asset_plugin(&data))
         .set(log);
-    let mut app = base(data, storage);
+    let mut app = base_app(data, storage);
     with_display(|| _ = app.add_plugins(engine))?;
-    app.add_plugins((game::simulation, game::presentation, pacing::plugin))
-        .add_systems(OnExit(Screen::Loading), paint_icon)
+    app.add_plugins((simulation_plugin, presentation_plugin, pacing::plugin))
+        .add_systems(OnExit(Screen::Loading), request_icon)
         .add_systems(Last, set_icon);
     Ok(app)
 }
 
-fn paint_icon(art: Res<InterfaceArt>, mut commands: Commands) {
-    commands.spawn((WindowIcon, Painting { drawing: art.icon.clone(), cut: Cut::Pixels }));
+fn request_icon(art: Res<InterfaceArt>, mut commands: Commands) {
+    commands.spawn((WindowIcon, RasterRequest { drawing: art.icon.clone(), kind: RasterKind::Pixels }));
 }
 
 fn set_icon(
-    painted: Single<&Painted, (With<WindowIcon>, Changed<Painted>)>,
+    rasterised: Single<&Rasterised, (With<WindowIcon>, Changed<Rasterised>)>,
     images: Res<Assets<Image>>,
     _: NonSendMarker,
 ) {
-    let image = painted.whole().and_then(|picture| images.get(&picture.image));
+    let image = rasterised.whole().and_then(|picture| images.get(&picture.image));
     let icon =
         image.and_then(|image| winit::window::Icon::from_rgba(image.data.clone()?, image.width(), image.height()).ok());
     WINIT_WINDOWS

@@ -1,14 +1,14 @@
 //! Compiles lists of effects, and keeps progress out of flavour.
 
-use super::{names::Compiler, raw};
-use crate::{
-    source::{did_you_mean, ron::Word},
-    story::{Change, Character, Cue, Effect, Id, InRoom, Line, Room, Rule, Spot, TrialKind, Vary},
-};
+use super::names::Compiler;
+use super::raw;
+use crate::source::did_you_mean;
+use crate::source::ron::SpannedString;
+use crate::story::{Change, CharacterId, Cue, Effect, InRoom, Line, RoomId, Rule, SpotId, TrialKind, Vary};
 
 const DEEPEST_SCENES: usize = 8;
 /// Scenes are copied in where they are used, so a few that use each other could otherwise fill the memory.
-const MOST_EFFECTS: usize = 500_000;
+const MAX_EFFECTS: usize = 500_000;
 
 /// What a list of effects belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,9 +24,9 @@ pub enum Owner {
 pub struct Context {
     pub owner: Owner,
     /// The room on show, where that is certain.
-    pub room: Option<Id<Room>>,
+    pub room: Option<RoomId>,
     /// The room whose scenes may be used.
-    pub home: Option<Id<Room>>,
+    pub home: Option<RoomId>,
     /// Why progress may not change here.
     pub flavour: Option<&'static str>,
     in_cutaway: bool,
@@ -34,29 +34,29 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(owner: Owner, room: Option<Id<Room>>) -> Self {
+    pub fn new(owner: Owner, room: Option<RoomId>) -> Self {
         Self { owner, room, home: room, flavour: None, in_cutaway: false, scene_depth: 0 }
     }
 }
 
 impl Compiler<'_> {
-    pub fn rule(&mut self, room: Option<Id<Room>>, raw: &raw::Rule) -> Rule {
+    pub fn rule(&mut self, room: Option<RoomId>, raw: &raw::Rule) -> Rule {
         self.rule_count += 1;
         Rule {
             triggers: raw.on.split('|').filter_map(|text| self.trigger(room, &raw.on.part(text.trim()))).collect(),
             when: self.progress_condition(raw.when.as_ref()),
             effects: self.effects(&raw.then, &mut Context::new(Owner::Rule, room)),
             text: raw.on.to_string(),
-            place: self.place(&raw.on),
+            location: self.location(&raw.on),
             number: self.rule_count - 1,
         }
     }
 
-    pub fn say(&mut self, who: Id<Character>, text: &Word, is_stock: bool) -> Effect {
+    pub fn say(&mut self, who: CharacterId, text: &SpannedString, is_stock: bool) -> Effect {
         // A scene that is used twice has its lines once.
         let key = format!("{}@{}", self.file.name(), text.span(self.file).start);
         let line = self.lines.id(&key).filter(|&line| self.lines[line].text == **text).unwrap_or_else(|| {
-            let line = Line { who, text: self.text(text), place: self.place(text), is_stock };
+            let line = Line { who, text: self.text(text), location: self.location(text), is_stock };
             let unique_key = if self.lines.id(&key).is_some() { format!("{key}#{}", self.lines.count()) } else { key };
             self.lines.insert(&unique_key, line)
         });
@@ -64,12 +64,12 @@ impl Compiler<'_> {
     }
 
     /// Lines of the hero's.
-    pub fn remarks(&mut self, lines: &[Word], is_stock: bool) -> Vec<Effect> {
+    pub fn remarks(&mut self, lines: &[SpannedString], is_stock: bool) -> Vec<Effect> {
         lines.iter().filter(|text| !text.trim().is_empty()).map(|text| self.say(self.hero, text, is_stock)).collect()
     }
 
     /// Lines of the hero's, said one at a time in turn.
-    pub fn stock(&mut self, key: &str, lines: &[Word]) -> Vec<Effect> {
+    pub fn stock(&mut self, key: &str, lines: &[SpannedString]) -> Vec<Effect> {
         let variants = self.remarks(lines, true).into_iter().map(|line| vec![line]).collect();
         vec![Effect::Vary(Vary { key: format!("stock {key}"), variants, cycles: true })]
     }
@@ -98,7 +98,7 @@ impl Compiler<'_> {
                 Cue::Change(Change::Set(self.progress(flag, context)?.flag(flag)?))
             }
             Raw::Clear(flag) => {
-                self.read.push((flag.to_string(), self.place(flag)));
+                self.read.push((flag.to_string(), self.location(flag)));
                 Cue::Change(Change::Clear(self.progress(flag, context)?.flag(flag)?))
             }
             Raw::Note(note) => {
@@ -106,7 +106,7 @@ impl Compiler<'_> {
                 Cue::Change(Change::Note(self.new_id(note).map(|()| (**note).into())?))
             }
             Raw::Forget(note) => {
-                self.read.push((format!("noted {note}"), self.place(note)));
+                self.read.push((format!("noted {note}"), self.location(note)));
                 Cue::Change(Change::Forget((**note).into()))
             }
             Raw::Talk(topic) => Cue::Change(Change::Topic(Some(self.progress(topic, context)?.topic(topic)?))),
@@ -124,11 +124,8 @@ impl Compiler<'_> {
             }
             Raw::Walk(name, spot) | Raw::Put(name, spot) => {
                 let (who, at) = (self.character(name)?, self.spot_on_show(spot, context)?);
-                out.push(Effect::Cue(if matches!(raw, Raw::Walk(..)) {
-                    Cue::Walk { who, to: at }
-                } else {
-                    Cue::Put { who, at }
-                }));
+                let cue = if matches!(raw, Raw::Walk(..)) { Cue::Walk { who, to: at } } else { Cue::Put { who, at } };
+                out.push(Effect::Cue(cue));
                 match who == self.hero {
                     true if context.in_cutaway => return self.refuse(name, "the hero has no part in a Cutaway"),
                     true => self.progress(name, context).map(|_| Cue::Change(Change::Stand(at)))?,
@@ -143,12 +140,8 @@ impl Compiler<'_> {
             }
             Raw::Wait(seconds) => Cue::Wait(seconds.0),
             Raw::Sound(id) => Cue::Sound(self.sound("effects", Some(id))?.into()),
-            Raw::Card(title, subtitle) => {
-                Cue::Card { title: self.text(title).into(), subtitle: self.text(subtitle).into() }
-            }
-            Raw::Cutaway(room, _, _) if context.in_cutaway => {
-                return self.refuse(room, "a Cutaway cannot hold another");
-            }
+            Raw::Card(title, rest) => Cue::Card { title: self.text(title).into(), subtitle: self.text(rest).into() },
+            Raw::Cutaway(room, ..) if context.in_cutaway => self.refuse(room, "a Cutaway cannot hold another")?,
             Raw::Cutaway(room, spot, list) => {
                 let spot = self.spot_in(room, spot)?;
                 out.push(Effect::Cue(Cue::CutAway(spot)));
@@ -169,24 +162,19 @@ impl Compiler<'_> {
         Some(())
     }
 
-    pub fn clip(&mut self, who: Id<Character>, clip: &Word) -> std::sync::Arc<str> {
-        self.mentions.clips.push((who, clip.to_string(), self.place(clip)));
+    pub fn clip(&mut self, who: CharacterId, clip: &SpannedString) -> std::sync::Arc<str> {
+        self.references.clips.push((who, clip.to_string(), self.location(clip)));
         (**clip).into()
     }
 
     /// Refuses a change to progress where only flavour may go.
-    fn progress(&mut self, word: &Word, context: &Context) -> Option<&mut Self> {
-        match context.flavour {
-            Some(owner) => self.refuse(
-                word,
-                format!("\"{word}\" would change progress, but {owner} is flavour and may only pick text"),
-            ),
-            None => Some(self),
-        }
+    fn progress(&mut self, word: &SpannedString, context: &Context) -> Option<&mut Self> {
+        let Some(owner) = context.flavour else { return Some(self) };
+        self.refuse(word, format!("\"{word}\" would change progress, but {owner} is flavour and may only pick text"))
     }
 
     /// Drops a list of flavour that still changes progress, so that the search stays sound.
-    pub fn guard_flavour(&mut self, word: Option<&Word>, owner: &str, effects: Vec<Effect>) -> Vec<Effect> {
+    pub fn guard_flavour(&mut self, word: Option<&SpannedString>, owner: &str, effects: Vec<Effect>) -> Vec<Effect> {
         if Effect::progress(&effects).next().is_none() {
             return effects;
         }
@@ -195,34 +183,30 @@ impl Compiler<'_> {
         Vec::new()
     }
 
-    fn spot_on_show(&mut self, spot: &Word, context: &Context) -> Option<InRoom<Spot>> {
+    fn spot_on_show(&mut self, spot: &SpannedString, context: &Context) -> Option<InRoom<SpotId>> {
+        const ANYWHERE: &str = "this could be played in any room, so it cannot name a spot";
         match context.room {
             Some(room) => self.spot(room, spot),
-            None if self.problems.is_empty() => {
-                self.refuse(spot, "this could be played in any room, so it cannot name a spot")
-            }
-            None => None,
+            None => self.problems.is_empty().then(|| self.refuse(spot, ANYWHERE))?,
         }
     }
 
-    fn begin(&mut self, word: &Word, context: &Context) -> Option<Cue> {
+    fn begin(&mut self, word: &SpannedString, context: &Context) -> Option<Cue> {
         let id = self.progress(word, context)?.trial_id(word)?;
         let trial = self.files.puzzles.raw.trials.get(word)?;
         let room = context.room.map(|room| self.files.rooms[room.index()].id.as_str());
+        const RESTED: &str =
+            "a Spent trial must be begun by a rule, since he gets his breath back while choosing a reply";
+        let elsewhere = format!("this trial can only begin in the room \"{}\"", trial.room);
         match context.owner {
             Owner::Outcome | Owner::Entrance => self.refuse(word, "only a rule or a reply can begin a trial"),
-            Owner::Reply if trial.kind == TrialKind::Spent => self.refuse(
-                word,
-                "a Spent trial must be begun by a rule, since he gets his breath back while choosing a reply",
-            ),
-            _ if room != Some(&trial.room) => {
-                self.refuse(word, format!("this trial can only begin in the room \"{}\"", trial.room))
-            }
+            Owner::Reply if trial.kind == TrialKind::Spent => self.refuse(word, RESTED),
+            _ if room != Some(&trial.room) => self.refuse(word, elsewhere),
             _ => Some(Cue::Change(Change::Trial(Some(id)))),
         }
     }
 
-    fn scene(&mut self, name: &Word, context: &mut Context) -> Option<Vec<Effect>> {
+    fn scene(&mut self, name: &SpannedString, context: &mut Context) -> Option<Vec<Effect>> {
         let files = self.files;
         let own = context.home.map(|room| &files.rooms[room.index()].room).map(|room| (&room.file, &room.raw.scenes));
         let shelves = own.into_iter().chain([(&files.game.file, &files.game.raw.scenes)]);
@@ -231,8 +215,8 @@ impl Compiler<'_> {
             self.problems.push(self.problem(name, format!("unknown scene \"{name:.60}\"")).with_help(help));
             return None;
         };
-        if context.scene_depth == DEEPEST_SCENES || self.effect_count > MOST_EFFECTS {
-            let limits = format!("{DEEPEST_SCENES} levels or {MOST_EFFECTS} effects");
+        if context.scene_depth == DEEPEST_SCENES || self.effect_count > MAX_EFFECTS {
+            let limits = format!("{DEEPEST_SCENES} levels or {MAX_EFFECTS} effects");
             return self.refuse(name, format!("scenes use each other past the limit of {limits}"));
         }
         context.scene_depth += 1;
@@ -241,7 +225,7 @@ impl Compiler<'_> {
         Some(effects)
     }
 
-    fn branch(&mut self, text: &Word, lists: [&Vec<raw::Effect>; 2], context: &mut Context) -> Effect {
+    fn branch(&mut self, text: &SpannedString, lists: [&Vec<raw::Effect>; 2], context: &mut Context) -> Effect {
         const OWNER: &str = "an If that reads a note";
         let when = self.condition(Some(text));
         let flavour = context.flavour.or(when.reads_flavour().then_some(OWNER));
@@ -265,7 +249,7 @@ impl Compiler<'_> {
             self.guard_flavour(first_text, OWNER, effects)
         };
         let variants = lists.iter().map(&mut variant).collect();
-        let name = first_text.map_or_else(|| self.effect_count.to_string(), Word::to_string);
+        let name = first_text.map_or_else(|| self.effect_count.to_string(), SpannedString::to_string);
         Effect::Vary(Vary { key: format!("{}: {name}", self.file.name()), variants, cycles: false })
     }
 }

@@ -3,10 +3,8 @@
 use serde::de::DeserializeOwned;
 
 use super::raw::{Format, GameFile, ItemsFile, PuzzlesFile, RoomFile, SceneryFile, TalkFile};
-use crate::{
-    source::{DataSource, Problem, Problems, SourceFile, did_you_mean, ron},
-    story::geometry::GeometryFile,
-};
+use crate::source::{Problem, Problems, SourceFile, TextFiles, did_you_mean, ron};
+use crate::story::geometry::GeometryFile;
 
 const FORMAT: u32 = 1;
 const ROOM_FILES: [&str; 4] = ["room.ron", "geometry.ron", "talk.ron", "scenery.ron"];
@@ -18,14 +16,14 @@ pub struct Parsed<T> {
 }
 
 impl<T: DeserializeOwned> Parsed<T> {
-    pub fn read(data: &DataSource, name: &str) -> Result<Self, Problem> {
+    pub fn read(data: &dyn TextFiles, name: &str) -> Result<Self, Problem> {
         let file = data.read_text(name)?;
         Ok(Self { raw: ron::read(&file)?, file })
     }
 }
 
 impl<T: DeserializeOwned + Default> Parsed<T> {
-    fn read_if_there(data: &DataSource, name: &str) -> Result<Self, Problem> {
+    fn read_if_there(data: &dyn TextFiles, name: &str) -> Result<Self, Problem> {
         if data.has_file(name) { Self::read(data, name) } else { Ok(Self::empty(name)) }
     }
 
@@ -52,7 +50,7 @@ pub struct StoryFiles {
 }
 
 impl StoryFiles {
-    pub fn read(data: &DataSource, problems: &mut Problems) -> Option<Self> {
+    pub fn read(data: &dyn TextFiles, problems: &mut Problems) -> Option<Self> {
         let game = problems.take(refuse_newer(data).and_then(|()| Parsed::read(data, "levels/game.ron")));
         let items = problems.take(Parsed::read_if_there(data, "levels/items.ron"));
         let puzzles = problems.take(Parsed::read_if_there(data, "levels/puzzles.ron"));
@@ -63,15 +61,13 @@ impl StoryFiles {
 }
 
 impl RoomFiles {
-    fn read(data: &DataSource, id: String, problems: &mut Problems) -> Option<Self> {
+    fn read(data: &dyn TextFiles, id: String, problems: &mut Problems) -> Option<Self> {
         let [room, geometry, talk, scenery] = ROOM_FILES.map(|name| format!("levels/{id}/{name}"));
         for stray in data.list(&format!("levels/{id}")).iter().filter(|name| !ROOM_FILES.contains(&name.as_str())) {
             let absent = ROOM_FILES.iter().filter(|name| !data.has_file(&format!("levels/{id}/{name}")));
-            if let Some(help) = did_you_mean(stray, absent.filter(|name| strsim::damerau_levenshtein(name, stray) <= 2))
-            {
-                problems
-                    .push(Problem::in_file(&format!("levels/{id}/{stray}"), "a room has no such file").with_help(help));
-            }
+            let help = did_you_mean(stray, absent.filter(|name| strsim::damerau_levenshtein(name, stray) <= 2));
+            let problem = Problem::in_file(&format!("levels/{id}/{stray}"), "a room has no such file");
+            problems.extend(help.map(|help| problem.with_help(help)));
         }
         let (room, geometry) = (problems.take(Parsed::read(data, &room)), problems.take(Parsed::read(data, &geometry)));
         let talk = problems.take(Parsed::read_if_there(data, &talk)).unwrap_or_else(|| Parsed::empty(&talk));
@@ -80,12 +76,8 @@ impl RoomFiles {
     }
 }
 
-fn refuse_newer(data: &DataSource) -> Result<(), Problem> {
-    match Parsed::<Format>::read(data, "levels/game.ron").ok().and_then(|parsed| parsed.raw.format) {
-        Some(format) if format > FORMAT => Err(Problem::in_file(
-            "levels/game.ron",
-            format!("these levels are of format {format}, and need a newer game than this"),
-        )),
-        _ => Ok(()),
-    }
+fn refuse_newer(data: &dyn TextFiles) -> Result<(), Problem> {
+    let format = Parsed::<Format>::read(data, "levels/game.ron").ok().and_then(|it| it.raw.format).unwrap_or(FORMAT);
+    let cause = format!("these levels are of format {format}, and need a newer game than this");
+    if format > FORMAT { Err(Problem::in_file("levels/game.ron", cause)) } else { Ok(()) }
 }

@@ -2,7 +2,6 @@
 
 mod effects;
 mod files;
-mod mentions;
 mod names;
 mod raw;
 mod rooms;
@@ -10,11 +9,12 @@ mod trials;
 
 use effects::{Context, Owner};
 use files::{Parsed, StoryFiles};
-pub use mentions::Mentions;
 use names::{Compiler, Declared};
 
-use super::{Change, Character, Effect, Id, Item, Music, Puzzle, Sheet, Story, Table, Task, sheet::SheetFile};
-use crate::source::{DataSource, Place, Problem, Problems, ron::Word};
+use super::sheet::SheetFile;
+use super::*;
+use crate::source::ron::SpannedString;
+use crate::source::{Problem, Problems, SourceLocation, TextFiles};
 
 pub struct Compiled {
     /// Present wherever enough could be read, so that the checker can go on looking for faults.
@@ -29,7 +29,7 @@ impl Compiled {
     }
 }
 
-pub fn compile(data: &DataSource) -> Compiled {
+pub fn compile(data: &dyn TextFiles) -> Compiled {
     let mut problems = Problems::default();
     let Some(files) = StoryFiles::read(data, &mut problems) else { return Compiled { story: None, problems } };
     let declared = Declared::new(&files);
@@ -37,9 +37,9 @@ pub fn compile(data: &DataSource) -> Compiled {
         files: &files,
         declared: &declared,
         file: &files.game.file,
-        hero: Id::new(0),
+        hero: CharacterId::from(0),
         problems,
-        mentions: Mentions::default(),
+        references: References::default(),
         flags: Table::default(),
         lines: Table::default(),
         rule_count: 0,
@@ -51,7 +51,7 @@ pub fn compile(data: &DataSource) -> Compiled {
 }
 
 impl Compiler<'_> {
-    fn story(&mut self, data: &DataSource) -> Option<Story> {
+    fn story(&mut self, data: &dyn TextFiles) -> Option<Story> {
         let files = self.files;
         let game = &files.game.raw;
         let hero = self.character(&game.hero);
@@ -60,8 +60,8 @@ impl Compiler<'_> {
 
         let (mut rooms, mut topics) = (Table::default(), Table::default());
         for (index, room_files) in files.rooms.iter().enumerate() {
-            rooms.insert(&room_files.id, self.room(Id::new(index), room_files));
-            self.topics(Id::new(index), room_files, &mut topics);
+            rooms.insert(&room_files.id, self.room(RoomId::from(index), room_files));
+            self.topics(RoomId::from(index), room_files, &mut topics);
         }
 
         self.file = &files.items.file;
@@ -86,7 +86,7 @@ impl Compiler<'_> {
             Some(Music { when, tune: self.sound("music", Some(&music.play))?, ambience })
         };
         let music = game.music.iter().filter_map(&mut tune).collect();
-        self.mentions.loose_ends = self.never_written().collect();
+        self.references.loose_ends = self.never_written().collect();
 
         // An id counts on every entry before it being there.
         let is_whole = trials.count() == files.puzzles.raw.trials.0.len();
@@ -102,7 +102,7 @@ impl Compiler<'_> {
             credits: game.credits.iter().map(|line| self.text(line)).collect(),
             flags: std::mem::take(&mut self.flags),
             lines: std::mem::take(&mut self.lines),
-            mentions: std::mem::take(&mut self.mentions),
+            references: std::mem::take(&mut self.references),
             opening,
             characters,
             sheets,
@@ -117,11 +117,11 @@ impl Compiler<'_> {
         })
     }
 
-    fn characters(&mut self, data: &DataSource) -> (Table<Character>, Table<Sheet>) {
+    fn characters(&mut self, data: &dyn TextFiles) -> (Table<CharacterId, Character>, Table<SheetId, SpriteSheet>) {
         let (mut characters, mut sheets) = (Table::default(), Table::default());
         for (id, raw) in self.files.game.raw.characters.iter() {
             // People are spoken of without their titles.
-            self.mentions.names.extend(raw.name.split_whitespace().last().map(str::to_lowercase));
+            self.references.names.extend(raw.name.split_whitespace().last().map(str::to_lowercase));
             let mut costume =
                 |it: &raw::Costume| (self.condition(Some(&it.when)), self.sheet(data, &it.sheet, &mut sheets));
             let character = Character {
@@ -138,7 +138,7 @@ impl Compiler<'_> {
     }
 
     /// A sheet that cannot be read is reported, and stands in the table with no clips.
-    fn sheet(&mut self, data: &DataSource, id: &Word, sheets: &mut Table<Sheet>) -> Id<Sheet> {
+    fn sheet(&mut self, data: &dyn TextFiles, id: &SpannedString, sheets: &mut Table<SheetId, SpriteSheet>) -> SheetId {
         let drawing = self.asset("art/cast", id, "svg");
         let name = format!("assets/art/cast/{id}.ron");
         let read = match data.has_file(&name) && names::is_id(id) {
@@ -146,33 +146,28 @@ impl Compiler<'_> {
             false => Err(self.problem(id, format!("the sprite sheet {name} is missing"))),
         };
         let SheetFile { cell, feet, height, clips } = self.problems.take(read).unwrap_or_default();
-        sheets.insert(
-            id,
-            Sheet { drawing, cell: cell.into(), feet: feet.into(), height, clips, place: Place::whole_file(&name) },
-        )
+        let (cell, feet, location) = (cell.into(), feet.into(), SourceLocation::whole_file(&name));
+        sheets.insert(id, SpriteSheet { drawing, cell, feet, height, clips, location })
     }
 
-    fn items(&mut self) -> Table<Item> {
+    fn items(&mut self) -> Table<ItemId, Item> {
         let mut items = Table::default();
         for (id, raw) in self.files.items.raw.items.iter() {
             let (name, look) = (self.name(&raw.name), self.remarks(&raw.look.0, false));
             let mut icon = |it: &raw::Icon| (self.condition(Some(&it.when)), self.asset("art/items", &it.icon, "svg"));
-            let icons = raw.icons.iter().map(&mut icon).collect();
-            items.insert(
-                id,
-                Item { name, look, icons, icon: self.asset("art/items", id, "svg"), place: self.place(id) },
-            );
+            let (icons, icon) = (raw.icons.iter().map(&mut icon).collect(), self.asset("art/items", id, "svg"));
+            items.insert(id, Item { name, look, icons, icon, location: self.location(id) });
         }
         items
     }
 
-    fn puzzles(&mut self) -> Table<Puzzle> {
+    fn puzzles(&mut self) -> Table<PuzzleId, Puzzle> {
         let mut puzzles = Table::default();
         for (id, raw) in self.files.puzzles.raw.puzzles.iter() {
             self.new_id(id);
             let hints = raw.hints.iter().map(|hint| self.text(hint)).collect();
             let done = self.progress_condition(Some(&raw.done));
-            puzzles.insert(id, Puzzle { name: self.text(&raw.name), done, hints, place: self.place(id) });
+            puzzles.insert(id, Puzzle { name: self.text(&raw.name), done, hints, location: self.location(id) });
         }
         puzzles
     }
@@ -198,5 +193,11 @@ fn refuse_unusable_sheet(Parsed { file, raw }: Parsed<SheetFile>) -> Result<Shee
         Err(file.problem(start_of("clips"), "a sheet needs a clip named \"idle\""))
     } else {
         Ok(raw)
+    }
+}
+
+impl Story {
+    pub fn load(data: &dyn TextFiles) -> Result<Self, Problems> {
+        compile(data).into_result()
     }
 }

@@ -4,29 +4,16 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
-use super::{Mentions, files::StoryFiles};
-use crate::{
-    source::{Place, Problem, Problems, SourceFile, did_you_mean, ron::Word},
-    story::{
-        Character, Condition, Fact, Flag, Id, InRoom, Item, Line, Noun, Pattern, Phrase, Room, Spot, Table, Test,
-        Thing, Topic, Trial, Trigger,
-    },
-};
+use super::files::StoryFiles;
+use crate::source::ron::SpannedString;
+use crate::source::{Problem, Problems, SourceFile, SourceLocation, did_you_mean};
+use crate::story::*;
 
 /// The ids of one kind, in the order that their table will have.
-#[derive(Default)]
-pub struct Ids(IndexSet<String>);
+type Ids = IndexSet<String>;
 
-impl<S: AsRef<str>> FromIterator<S> for Ids {
-    fn from_iter<I: IntoIterator<Item = S>>(ids: I) -> Self {
-        Self(ids.into_iter().map(|id| id.as_ref().to_owned()).collect())
-    }
-}
-
-impl Ids {
-    pub fn get<T>(&self, id: &str) -> Option<Id<T>> {
-        self.0.get_index_of(id).map(Id::new)
-    }
+fn ids<'a>(names: impl Iterator<Item = &'a str>) -> Ids {
+    names.map(str::to_owned).collect()
 }
 
 struct RoomIds {
@@ -49,17 +36,14 @@ impl Declared {
         let in_room = files.rooms.iter().map(|files| {
             let geometry = &files.geometry.raw;
             let stands = geometry.hotspots.iter().filter(|(_, hotspot)| hotspot.stand.is_some()).map(|(id, _)| &**id);
-            RoomIds {
-                things: files.room.raw.things.ids().collect(),
-                spots: stands.chain(geometry.spots.ids()).collect(),
-            }
+            RoomIds { things: ids(files.room.raw.things.ids()), spots: ids(stands.chain(geometry.spots.ids())) }
         });
         Self {
-            characters: files.game.raw.characters.ids().collect(),
-            items: files.items.raw.items.ids().collect(),
-            rooms: files.rooms.iter().map(|room| &room.id).collect(),
-            topics: files.rooms.iter().flat_map(|room| room.talk.raw.ids()).collect(),
-            trials: files.puzzles.raw.trials.ids().collect(),
+            characters: ids(files.game.raw.characters.ids()),
+            items: ids(files.items.raw.items.ids()),
+            rooms: ids(files.rooms.iter().map(|room| room.id.as_str())),
+            topics: ids(files.rooms.iter().flat_map(|room| room.talk.raw.ids())),
+            trials: ids(files.puzzles.raw.trials.ids()),
             in_room: in_room.collect(),
         }
     }
@@ -70,16 +54,16 @@ pub struct Compiler<'a> {
     pub declared: &'a Declared,
     /// The file that the words in hand come from.
     pub file: &'a SourceFile,
-    pub hero: Id<Character>,
+    pub hero: CharacterId,
     pub problems: Problems,
-    pub mentions: Mentions,
-    pub flags: Table<Flag>,
-    pub lines: Table<Line>,
+    pub references: References,
+    pub flags: Table<FlagId, ()>,
+    pub lines: Table<LineId, Line>,
     pub rule_count: usize,
     pub effect_count: usize,
     /// Flags and notes, the latter with "noted " before them.
     pub written: HashSet<String>,
-    pub read: Vec<(String, Place)>,
+    pub read: Vec<(String, SourceLocation)>,
 }
 
 impl<'a> Compiler<'a> {
@@ -90,21 +74,21 @@ impl<'a> Compiler<'a> {
         result
     }
 
-    pub fn problem(&self, word: &Word, cause: impl Into<String>) -> Problem {
+    pub fn problem(&self, word: &SpannedString, cause: impl Into<String>) -> Problem {
         self.file.problem(word.span(self.file), cause)
     }
 
-    pub fn refuse<T>(&mut self, word: &Word, cause: impl Into<String>) -> Option<T> {
+    pub fn refuse<T>(&mut self, word: &SpannedString, cause: impl Into<String>) -> Option<T> {
         self.problems.push(self.problem(word, cause));
         None
     }
 
-    pub fn place(&self, word: &Word) -> Place {
-        word.place(self.file)
+    pub fn location(&self, word: &SpannedString) -> SourceLocation {
+        word.location(self.file)
     }
 
     /// An id becomes part of a file name and a word of a sentence, so it keeps to what is safe in both.
-    pub fn new_id(&mut self, word: &Word) -> Option<()> {
+    pub fn new_id(&mut self, word: &SpannedString) -> Option<()> {
         if is_id(word) {
             return Some(());
         }
@@ -112,82 +96,81 @@ impl<'a> Compiler<'a> {
     }
 
     /// Text that the player will read.
-    pub fn text(&mut self, word: &Word) -> String {
-        self.mentions.texts.push((word.to_string(), self.place(word)));
+    pub fn text(&mut self, word: &SpannedString) -> String {
+        self.references.texts.push((word.to_string(), self.location(word)));
         word.to_string()
     }
 
     /// The name of something that a hint could give away.
-    pub fn name(&mut self, word: &Word) -> String {
-        self.mentions.names.extend(Some(word.trim().to_lowercase()).filter(|name| !name.is_empty()));
+    pub fn name(&mut self, word: &SpannedString) -> String {
+        self.references.names.extend(Some(word.trim().to_lowercase()).filter(|name| !name.is_empty()));
         self.text(word)
     }
 
     /// The path within `assets` of the file that an id names.
-    pub fn asset(&mut self, folder: &str, id: &Word, extension: &str) -> String {
+    pub fn asset(&mut self, folder: &str, id: &SpannedString, extension: &str) -> String {
         let path = format!("{folder}/{id}.{extension}");
         if self.new_id(id).is_some() {
-            self.mentions.files.push((path.clone(), self.place(id)));
+            self.references.files.push((path.clone(), self.location(id)));
         }
         path
     }
 
-    pub fn sound(&mut self, kind: &str, id: Option<&Word>) -> Option<String> {
+    pub fn sound(&mut self, kind: &str, id: Option<&SpannedString>) -> Option<String> {
         id.map(|id| self.asset(&format!("sound/{kind}"), id, "ogg"))
     }
 
-    pub fn gait(&mut self, prefix: Option<&Word>) -> Option<String> {
-        self.mentions.gaits.extend(prefix.map(|prefix| (prefix.to_string(), prefix.place(self.file))));
-        prefix.map(Word::to_string)
+    pub fn gait(&mut self, prefix: Option<&SpannedString>) -> Option<String> {
+        self.references.gaits.extend(prefix.map(|prefix| (prefix.to_string(), prefix.location(self.file))));
+        prefix.map(SpannedString::to_string)
     }
 
-    fn find<T>(&mut self, word: &Word, kind: &str, ids: &Ids) -> Option<Id<T>> {
-        let id = ids.get(word);
+    fn find<K: From<usize>>(&mut self, word: &SpannedString, kind: &str, ids: &Ids) -> Option<K> {
+        let id = ids.get_index_of(&**word).map(K::from);
         let may_be_unread = self.files.incomplete && ["room", "topic"].contains(&kind);
         if id.is_none() && !may_be_unread {
-            self.problems.push(
-                self.problem(word, format!("unknown {kind} \"{word:.60}\"")).with_help(did_you_mean(word, &ids.0)),
-            );
+            let problem = self.problem(word, format!("unknown {kind} \"{word:.60}\""));
+            self.problems.push(problem.with_help(did_you_mean(word, ids)));
         }
         id
     }
 
-    pub fn character(&mut self, word: &Word) -> Option<Id<Character>> {
+    pub fn character(&mut self, word: &SpannedString) -> Option<CharacterId> {
         self.find(word, "character", &self.declared.characters)
     }
 
-    pub fn item(&mut self, word: &Word) -> Option<Id<Item>> {
+    pub fn item(&mut self, word: &SpannedString) -> Option<ItemId> {
         self.find(word, "item", &self.declared.items)
     }
 
-    pub fn room_id(&mut self, word: &Word) -> Option<Id<Room>> {
+    pub fn room_id(&mut self, word: &SpannedString) -> Option<RoomId> {
         self.find(word, "room", &self.declared.rooms)
     }
 
-    pub fn topic(&mut self, word: &Word) -> Option<Id<Topic>> {
+    pub fn topic(&mut self, word: &SpannedString) -> Option<TopicId> {
         self.find(word, "topic", &self.declared.topics)
     }
 
-    pub fn trial_id(&mut self, word: &Word) -> Option<Id<Trial>> {
+    pub fn trial_id(&mut self, word: &SpannedString) -> Option<TrialId> {
         self.find(word, "trial", &self.declared.trials)
     }
 
-    pub fn spot(&mut self, room: Id<Room>, word: &Word) -> Option<InRoom<Spot>> {
+    pub fn spot(&mut self, room: RoomId, word: &SpannedString) -> Option<InRoom<SpotId>> {
         Some(InRoom { room, id: self.find(word, "spot", &self.declared.in_room[room.index()].spots)? })
     }
 
-    pub fn spot_in(&mut self, room: &Word, spot: &Word) -> Option<InRoom<Spot>> {
+    pub fn spot_in(&mut self, room: &SpannedString, spot: &SpannedString) -> Option<InRoom<SpotId>> {
         let room = self.room_id(room)?;
         self.spot(room, spot)
     }
 
-    pub fn flag(&mut self, word: &Word) -> Option<Id<Flag>> {
+    pub fn flag(&mut self, word: &SpannedString) -> Option<FlagId> {
         self.new_id(word)?;
-        Some(self.flags.insert(word, Flag))
+        Some(self.flags.insert(word, ()))
     }
 
     /// A condition that may read notes. One with a fault never holds.
-    pub fn condition(&mut self, text: Option<&Word>) -> Condition {
+    pub fn condition(&mut self, text: Option<&SpannedString>) -> Condition {
         let Some(text) = text else { return Condition::always() };
         let words: Vec<&str> = text.split_whitespace().collect();
         let mut alternative = |words: &[&str]| {
@@ -198,7 +181,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A condition that can open or close a way.
-    pub fn progress_condition(&mut self, text: Option<&Word>) -> Condition {
+    pub fn progress_condition(&mut self, text: Option<&SpannedString>) -> Condition {
         let condition = self.condition(text);
         if let Some(text) = text.filter(|_| condition.reads_flavour()) {
             self.refuse::<()>(text, "a note is flavour and cannot be read here; use a flag, or an If inside the rule");
@@ -206,18 +189,18 @@ impl<'a> Compiler<'a> {
         condition
     }
 
-    fn test(&mut self, text: &Word, words: &[&str]) -> Option<Test> {
+    fn test(&mut self, text: &SpannedString, words: &[&str]) -> Option<Test> {
         let (wanted, words) = words.strip_prefix(&["not"]).map_or((true, words), |rest| (false, rest));
         let fact = match words {
             ["has", item] => Fact::Has(self.item(&text.part(item))?),
             ["in", room] => Fact::In(self.room_id(&text.part(room))?),
             ["trying", trial] => Fact::Trying(self.trial_id(&text.part(trial))?),
             ["noted", note] => {
-                self.read.push((format!("noted {note}"), self.place(text)));
+                self.read.push((format!("noted {note}"), self.location(text)));
                 Fact::Noted((*note).into())
             }
             [flag] => {
-                self.read.push(((*flag).to_owned(), self.place(text)));
+                self.read.push(((*flag).to_owned(), self.location(text)));
                 Fact::Flag(self.flag(&text.part(flag))?)
             }
             _ => {
@@ -229,7 +212,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// One sentence of a rule. `room` is none for a rule that holds everywhere, which can only name items.
-    pub fn trigger(&mut self, room: Option<Id<Room>>, text: &Word) -> Option<Trigger> {
+    pub fn trigger(&mut self, room: Option<RoomId>, text: &SpannedString) -> Option<Trigger> {
         let phrase = match Phrase::parse(text) {
             Ok(phrase) => phrase,
             Err(cause) => return self.refuse(text, cause),
@@ -245,12 +228,12 @@ impl<'a> Compiler<'a> {
         Some(Trigger { verb: phrase.verb, item: item.map_or(Some(None), |item| item.map(Some))?, target })
     }
 
-    fn noun(&mut self, room: Option<Id<Room>>, word: &Word) -> Option<Noun> {
+    fn noun(&mut self, room: Option<RoomId>, word: &SpannedString) -> Option<Noun> {
         let Some(room) = room else { return self.item(word).map(Noun::Item) };
         let (things, items) = (&self.declared.in_room[room.index()].things, &self.declared.items);
-        let thing = things.get::<Thing>(word).map(|id| Noun::Thing(InRoom { room, id }));
-        thing.or_else(|| items.get(word).map(Noun::Item)).or_else(|| {
-            let help = did_you_mean(word, things.0.iter().chain(&items.0));
+        let thing = things.get_index_of(&**word).map(|id| Noun::Thing(InRoom { room, id: id.into() }));
+        thing.or_else(|| items.get_index_of(&**word).map(|id| Noun::Item(id.into()))).or_else(|| {
+            let help = did_you_mean(word, things.iter().chain(items));
             self.problems.push(self.problem(word, format!("unknown thing or item \"{word:.60}\"")).with_help(help));
             None
         })
@@ -259,14 +242,14 @@ impl<'a> Compiler<'a> {
     /// Flags and notes that a condition waits for in vain.
     pub fn never_written(&self) -> impl Iterator<Item = Problem> {
         let unwritten = self.read.iter().filter(|(name, _)| !self.files.incomplete && !self.written.contains(name));
-        unwritten.map(|(name, place)| {
+        unwritten.map(|(name, location)| {
             let mut known: Vec<_> = self.written.iter().collect();
             known.sort();
             let cause = match name.strip_prefix("noted ") {
                 Some(note) => format!("the note \"{note}\" is read but never noted"),
                 None => format!("the flag \"{name}\" is read but never set"),
             };
-            place.problem(cause).with_help(did_you_mean(name, known))
+            location.problem(cause).with_help(did_you_mean(name, known))
         })
     }
 }

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::{
-    motion::Facing,
-    source::ron::{Named, Point, Seconds, Word, Words},
-    story::{Colour, Depth, Motion, TrialKind, Verb},
-};
+use crate::motion::Direction;
+use crate::source::ron::{Named, Point, Seconds, SpannedString, StringList};
+use crate::story::{Colour, Depth, Motion, TrialKind, Verb};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,25 +14,25 @@ pub struct GameFile {
     /// Read first, and on its own, by [`Format`].
     #[serde(default, rename = "format")]
     _format: u32,
-    pub title: Word,
-    pub hero: Word,
+    pub title: SpannedString,
+    pub hero: SpannedString,
     pub start: Start,
     #[serde(default)]
     pub opening: Vec<Effect>,
     pub characters: Named<Character>,
     #[serde(default)]
-    pub stock: BTreeMap<Verb, Vec<Word>>,
+    pub stock: BTreeMap<Verb, Vec<SpannedString>>,
     #[serde(default)]
-    pub stock_pair: Vec<Word>,
+    pub stock_pair: Vec<SpannedString>,
     #[serde(default)]
-    pub out_of_reach: Vec<Word>,
+    pub out_of_reach: Vec<SpannedString>,
     #[serde(default)]
-    pub explore: Word,
-    pub title_music: Option<Word>,
+    pub explore: SpannedString,
+    pub title_music: Option<SpannedString>,
     #[serde(default)]
     pub music: Vec<Music>,
     #[serde(default)]
-    pub credits: Vec<Word>,
+    pub credits: Vec<SpannedString>,
     #[serde(default)]
     pub scenes: Named<Vec<Effect>>,
 }
@@ -48,20 +46,20 @@ pub struct Format {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
-    pub room: Word,
-    pub at: Word,
+    pub room: SpannedString,
+    pub at: SpannedString,
     #[serde(default)]
-    pub items: Vec<Word>,
+    pub items: Vec<SpannedString>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Character {
-    pub name: Word,
+    pub name: SpannedString,
     #[serde(default)]
     pub colour: Colour,
-    pub curves: Option<Word>,
-    pub voice: Option<Word>,
+    pub curves: Option<SpannedString>,
+    pub voice: Option<SpannedString>,
     #[serde(default)]
     pub costumes: Vec<Costume>,
 }
@@ -69,16 +67,16 @@ pub struct Character {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Costume {
-    pub when: Word,
-    pub sheet: Word,
+    pub when: SpannedString,
+    pub sheet: SpannedString,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Music {
-    pub when: Option<Word>,
-    pub play: Word,
-    pub ambience: Option<Word>,
+    pub when: Option<SpannedString>,
+    pub play: SpannedString,
+    pub ambience: Option<SpannedString>,
 }
 
 #[derive(Default, Deserialize)]
@@ -91,9 +89,9 @@ pub struct ItemsFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
-    pub name: Word,
+    pub name: SpannedString,
     #[serde(default)]
-    pub look: Words,
+    pub look: StringList,
     #[serde(default)]
     pub icons: Vec<Icon>,
 }
@@ -101,8 +99,8 @@ pub struct Item {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Icon {
-    pub when: Word,
-    pub icon: Word,
+    pub when: SpannedString,
+    pub icon: SpannedString,
 }
 
 #[derive(Default, Deserialize)]
@@ -116,61 +114,61 @@ pub struct PuzzlesFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Puzzle {
-    pub name: Word,
-    pub done: Word,
+    pub name: SpannedString,
+    pub done: SpannedString,
     #[serde(default)]
-    pub hints: Vec<Word>,
+    pub hints: Vec<SpannedString>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Task {
-    pub text: Word,
-    pub when: Option<Word>,
-    pub done: Word,
+    pub text: SpannedString,
+    pub when: Option<SpannedString>,
+    pub done: SpannedString,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trial {
-    pub name: Word,
+    pub name: SpannedString,
     pub kind: TrialKind,
-    pub room: Word,
-    pub start: Word,
+    pub room: SpannedString,
+    pub start: SpannedString,
     pub goal: Option<Goal>,
-    pub clock: Option<Word>,
+    pub clock: Option<SpannedString>,
     pub rival: Option<Rival>,
-    pub stamina: Option<Word>,
-    pub busy: Option<Word>,
-    pub clip: Option<Word>,
-    pub music: Option<Word>,
+    pub stamina: Option<SpannedString>,
+    pub busy: Option<SpannedString>,
+    pub clip: Option<SpannedString>,
+    pub music: Option<SpannedString>,
     pub pass: Vec<Effect>,
     pub fail: Vec<Effect>,
 }
 
 #[derive(Deserialize)]
 pub enum Goal {
-    Reach(Word),
-    Do(Word, Word),
+    Reach(SpannedString),
+    Do(SpannedString, SpannedString),
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rival {
-    pub who: Word,
-    pub from: Word,
+    pub who: SpannedString,
+    pub from: SpannedString,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoomFile {
-    pub name: Word,
-    pub ambience: Option<Word>,
-    pub footsteps: Option<Word>,
-    pub curves: Option<Word>,
+    pub name: SpannedString,
+    pub ambience: Option<SpannedString>,
+    pub footsteps: Option<SpannedString>,
+    pub curves: Option<SpannedString>,
     pub map: Option<Point>,
     #[serde(default)]
-    pub areas: Named<Word>,
+    pub areas: Named<SpannedString>,
     #[serde(default)]
     pub cast: Vec<Placement>,
     #[serde(default)]
@@ -186,36 +184,36 @@ pub struct RoomFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placement {
-    pub who: Word,
-    pub at: Word,
-    pub clip: Option<Word>,
-    pub when: Option<Word>,
+    pub who: SpannedString,
+    pub at: SpannedString,
+    pub clip: Option<SpannedString>,
+    pub when: Option<SpannedString>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Thing {
-    pub name: Word,
+    pub name: SpannedString,
     #[serde(default)]
-    pub look: Words,
+    pub look: StringList,
     pub verb: Option<Verb>,
-    pub when: Option<Word>,
+    pub when: Option<SpannedString>,
     pub exit: Option<Exit>,
-    pub who: Option<Word>,
+    pub who: Option<SpannedString>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Exit {
-    pub to: Word,
-    pub at: Word,
+    pub to: SpannedString,
+    pub at: SpannedString,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
-    pub on: Word,
-    pub when: Option<Word>,
+    pub on: SpannedString,
+    pub when: Option<SpannedString>,
     pub then: Vec<Effect>,
 }
 
@@ -224,8 +222,8 @@ pub type TalkFile = Named<Vec<Reply>>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reply {
-    pub say: Word,
-    pub when: Option<Word>,
+    pub say: SpannedString,
+    pub when: Option<SpannedString>,
     #[serde(default)]
     pub once: bool,
     #[serde(default)]
@@ -245,47 +243,47 @@ pub struct SceneryFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Light {
-    pub when: Word,
+    pub when: SpannedString,
     pub colour: Colour,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Part {
-    pub id: Word,
+    pub id: SpannedString,
     #[serde(default)]
     pub depth: Depth,
     pub parallax: Option<f64>,
-    pub when: Option<Word>,
+    pub when: Option<SpannedString>,
     pub motion: Option<Motion>,
-    pub moves_when: Option<Word>,
-    pub near: Option<Word>,
+    pub moves_when: Option<SpannedString>,
+    pub near: Option<SpannedString>,
 }
 
 #[derive(Deserialize)]
 pub enum Effect {
-    Say(Word, Word),
-    Get(Word),
-    Lose(Word),
-    Set(Word),
-    Clear(Word),
-    Note(Word),
-    Forget(Word),
-    If(Word, Vec<Self>, Vec<Self>),
+    Say(SpannedString, SpannedString),
+    Get(SpannedString),
+    Lose(SpannedString),
+    Set(SpannedString),
+    Clear(SpannedString),
+    Note(SpannedString),
+    Forget(SpannedString),
+    If(SpannedString, Vec<Self>, Vec<Self>),
     Vary(Vec<Vec<Self>>),
-    Talk(Word),
+    Talk(SpannedString),
     Leave,
-    Go(Word, Word),
-    Walk(Word, Word),
-    Put(Word, Word),
-    Remove(Word),
-    Face(Word, Facing),
-    Play(Word, Word, Seconds),
+    Go(SpannedString, SpannedString),
+    Walk(SpannedString, SpannedString),
+    Put(SpannedString, SpannedString),
+    Remove(SpannedString),
+    Face(SpannedString, Direction),
+    Play(SpannedString, SpannedString, Seconds),
     Wait(Seconds),
-    Sound(Word),
-    Card(Word, Word),
-    Cutaway(Word, Word, Vec<Self>),
-    Scene(Word),
-    Begin(Word),
+    Sound(SpannedString),
+    Card(SpannedString, SpannedString),
+    Cutaway(SpannedString, SpannedString, Vec<Self>),
+    Scene(SpannedString),
+    Begin(SpannedString),
     End,
 }

@@ -2,27 +2,22 @@
 
 use std::sync::OnceLock;
 
-use super::{
-    effects::{Context, Owner},
-    files::RoomFiles,
-    names::{Compiler, is_id},
-    raw,
-};
-use crate::{
-    motion::{DepthScale, Facing},
-    nav::{ConvexPolygon, convex_polygons},
-    source::{Place, Problem, did_you_mean, ron::Word},
-    story::{
-        Change, Condition, Effect, Exit, Fact, Id, InRoom, Part, Placement, Reply, Room, Scenery, Spot, Table, Test,
-        Thing, Topic, Verb, geometry::GeometryFile,
-    },
-};
+use super::effects::{Context, Owner};
+use super::files::RoomFiles;
+use super::names::{Compiler, is_id};
+use super::raw;
+use crate::motion::{DepthScale, Direction};
+use crate::nav::{ConvexPolygon, convex_polygons};
+use crate::source::ron::{Named, SpannedString};
+use crate::source::{Problem, SourceLocation, did_you_mean};
+use crate::story::geometry::GeometryFile;
+use crate::story::*;
 
 const WIDTHS: std::ops::RangeInclusive<f64> = 1280.0..=8000.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.05..=4.0;
 
 impl<'a> Compiler<'a> {
-    pub fn room(&mut self, id: Id<Room>, files: &'a RoomFiles) -> Room {
+    pub fn room(&mut self, id: RoomId, files: &'a RoomFiles) -> Room {
         let (raw, geometry) = (&files.room.raw, &files.geometry.raw);
         if !is_id(&files.id) {
             let cause = "a room's folder is its id, so use lower-case letters, digits and hyphens";
@@ -35,43 +30,26 @@ impl<'a> Compiler<'a> {
             self.problems.push(self.field_problem("walk", "the floor needs at least one polygon"));
         }
         let areas = self.areas(files);
-        self.refuse_unmatched(
-            geometry.hotspots.iter().map(|(id, _)| id),
-            "hotspot",
-            "thing in room.ron",
-            raw.things.ids(),
-        );
+        self.refuse_unmatched(&geometry.hotspots, "hotspot", "thing in room.ron", &raw.things);
 
         self.file = &files.room.file;
-        self.refuse_unmatched(
-            raw.things.iter().map(|(id, _)| id),
-            "thing",
-            "hotspot in geometry.ron",
-            geometry.hotspots.ids(),
-        );
-        self.refuse_unmatched(
-            raw.areas.iter().map(|(id, _)| id),
-            "area",
-            "polygons in geometry.ron",
-            geometry.areas.ids(),
-        );
+        self.refuse_unmatched(&raw.things, "thing", "hotspot in geometry.ron", &geometry.hotspots);
+        self.refuse_unmatched(&raw.areas, "area", "polygons in geometry.ron", &geometry.areas);
         let mut things = Table::default();
         for (thing_id, thing) in raw.things.iter() {
-            let shape = geometry
-                .hotspots
-                .get(thing_id)
-                .map(|hotspot| hotspot.shape.iter().map(|&corner| corner.into()).collect());
-            let stand = spots.id(thing_id).map(|spot| InRoom { room: id, id: spot });
-            things.insert(thing_id, Thing { shape: shape.unwrap_or_default(), stand, ..self.thing(thing_id, thing) });
+            let corners = geometry.hotspots.get(thing_id).into_iter().flat_map(|hotspot| &hotspot.shape);
+            let (shape, stand) =
+                (corners.map(|&it| it.into()).collect(), spots.id(thing_id).map(|spot| InRoom { room: id, id: spot }));
+            things.insert(thing_id, Thing { shape, stand, ..self.thing(thing_id, thing) });
         }
         let drawing = format!("art/rooms/{}.svg", files.id);
-        self.mentions.files.push((drawing.clone(), self.place(&raw.name)));
+        self.references.files.push((drawing.clone(), self.location(&raw.name)));
         Room {
             name: self.name(&raw.name),
             width,
             scale,
             walk,
-            layouts: (0..1 << areas.len()).map(|_| OnceLock::new()).collect(),
+            walkable_areas: (0..1 << areas.len()).map(|_| OnceLock::new()).collect(),
             areas,
             spots,
             things,
@@ -83,7 +61,7 @@ impl<'a> Compiler<'a> {
             ambience: self.sound("ambience", raw.ambience.as_ref()),
             footsteps: self.sound("steps", raw.footsteps.as_ref()),
             map: raw.map.map(Into::into),
-            place: self.place(&raw.name),
+            location: self.location(&raw.name),
             scenery: self.within(&files.scenery.file, |compiler| compiler.scenery(id, &files.scenery.raw)),
         }
     }
@@ -94,25 +72,17 @@ impl<'a> Compiler<'a> {
         self.file.problem(start..start + field.len(), cause)
     }
 
-    fn refuse_unmatched<'w>(
-        &mut self,
-        ids: impl Iterator<Item = &'w Word>,
-        kind: &str,
-        counterpart: &str,
-        others: impl Iterator<Item = &'w str>,
-    ) {
-        let others: Vec<&str> = others.collect();
-        for id in ids.filter(|id| !others.contains(&&***id)) {
+    fn refuse_unmatched<A, B>(&mut self, own: &Named<A>, kind: &str, counterpart: &str, others: &Named<B>) {
+        for (id, _) in own.iter().filter(|(id, _)| others.get(id).is_none()) {
             let problem = self.problem(id, format!("the {kind} \"{id:.60}\" has no {counterpart}"));
-            self.problems.push(problem.with_help(did_you_mean(id, &others)));
+            self.problems.push(problem.with_help(did_you_mean(id, others.ids())));
         }
     }
 
     fn width(&mut self, geometry: &GeometryFile) -> f64 {
         if !WIDTHS.contains(&geometry.width) {
-            self.problems.push(
-                self.field_problem("width", format!("the width must be from {} to {}", WIDTHS.start(), WIDTHS.end())),
-            );
+            let cause = format!("the width must be from {} to {}", WIDTHS.start(), WIDTHS.end());
+            self.problems.push(self.field_problem("width", cause));
         }
         geometry.width.clamp(*WIDTHS.start(), *WIDTHS.end())
     }
@@ -120,24 +90,21 @@ impl<'a> Compiler<'a> {
     fn scale(&mut self, geometry: &GeometryFile) -> DepthScale {
         let scale = match geometry.scale.iter().find(|point| !SCALES.contains(&point.1)) {
             Some(point) => Err(format!("the size {} is not from {} to {}", point.1, SCALES.start(), SCALES.end())),
-            None => DepthScale::new(geometry.scale.iter().map(|point| (point.0, point.1)))
-                .map_err(|error| error.to_string()),
+            None => DepthScale::new(geometry.scale.iter().map(|it| (it.0, it.1))).map_err(|error| error.to_string()),
         };
         let scale = scale.map_err(|cause| self.field_problem("scale", format!("in the scale, {cause}")));
         self.problems.take(scale).unwrap_or_default()
     }
 
-    fn spots(&mut self, geometry: &GeometryFile) -> Table<Spot> {
+    fn spots(&mut self, geometry: &GeometryFile) -> Table<SpotId, Spot> {
         let mut spots = Table::default();
         for (id, hotspot) in geometry.hotspots.iter() {
             if hotspot.shape.len() < 3 {
                 self.refuse::<()>(id, "a hotspot's shape needs three corners or more");
             }
             if let Some(stand) = hotspot.stand {
-                spots.insert(
-                    id,
-                    Spot { at: stand.into(), face: hotspot.face.unwrap_or(Facing::Up), place: self.place(id) },
-                );
+                let face = hotspot.face.unwrap_or(Direction::Up);
+                spots.insert(id, Spot { at: stand.into(), face, location: self.location(id) });
             }
         }
         for (id, spot) in geometry.spots.iter() {
@@ -145,39 +112,33 @@ impl<'a> Compiler<'a> {
                 self.refuse::<()>(id, format!("\"{id}\" is already the id of a hotspot"));
             }
             self.new_id(id);
-            spots.insert(id, Spot { at: spot.at.into(), face: spot.face, place: self.place(id) });
+            spots.insert(id, Spot { at: spot.at.into(), face: spot.face, location: self.location(id) });
         }
         spots
     }
 
     fn areas(&mut self, files: &'a RoomFiles) -> Vec<(Condition, Vec<ConvexPolygon>)> {
         let (geometry, conditions) = (&files.geometry.raw, &files.room.raw.areas);
-        self.refuse_unmatched(
-            geometry.areas.iter().map(|(id, _)| id),
-            "area",
-            "condition in room.ron",
-            conditions.ids(),
-        );
-        if let Some((id, _)) = geometry.areas.iter().nth(Room::MOST_AREAS) {
-            self.refuse::<()>(id, format!("a room has more than the limit of {} areas", Room::MOST_AREAS));
+        self.refuse_unmatched(&geometry.areas, "area", "condition in room.ron", conditions);
+        if let Some((id, _)) = geometry.areas.iter().nth(Room::MAX_AREAS) {
+            self.refuse::<()>(id, format!("a room has more than the limit of {} areas", Room::MAX_AREAS));
         }
-        let mut area = |(id, outlines): (&Word, &Vec<_>)| {
-            let polygons = self.problems.take(convex_polygons(self.file, Some(id.span(self.file).start), outlines));
-            (
-                self.within(&files.room.file, |it| it.progress_condition(conditions.get(id))),
-                polygons.unwrap_or_default(),
-            )
+        let mut area = |(id, outlines): (&SpannedString, &Vec<_>)| {
+            let polygons = self.problems.take(convex_polygons(self.file, Some(id), outlines));
+            let when = self.within(&files.room.file, |it| it.progress_condition(conditions.get(id)));
+            (when, polygons.unwrap_or_default())
         };
-        geometry.areas.iter().take(Room::MOST_AREAS).map(&mut area).collect()
+        geometry.areas.iter().take(Room::MAX_AREAS).map(&mut area).collect()
     }
 
     /// A thing, but for its geometry.
-    fn thing(&mut self, id: &Word, raw: &raw::Thing) -> Thing {
+    fn thing(&mut self, id: &SpannedString, raw: &raw::Thing) -> Thing {
         self.new_id(id);
-        if self.declared.items.get::<()>(id).is_some() {
+        if self.declared.items.contains(&**id) {
             self.refuse::<()>(id, format!("\"{id}\" is already the id of an item"));
         }
-        let who = raw.who.as_ref().map_or(self.declared.characters.get(id), |who| self.character(who));
+        let namesake = self.declared.characters.get_index_of(&**id).map(Into::into);
+        let who = raw.who.as_ref().map_or(namesake, |who| self.character(who));
         let natural_verb = if who.is_some() { Verb::TalkTo } else { Verb::LookAt };
         Thing {
             name: self.name(&raw.name),
@@ -186,19 +147,19 @@ impl<'a> Compiler<'a> {
             when: self.progress_condition(raw.when.as_ref()),
             shape: Vec::new(),
             stand: None,
-            exit: raw.exit.as_ref().and_then(|exit| Some(Exit { to: self.spot_in(&exit.to, &exit.at)? })),
+            exit: raw.exit.as_ref().and_then(|exit| self.spot_in(&exit.to, &exit.at)),
             who,
-            place: self.place(id),
+            location: self.location(id),
         }
     }
 
-    fn placement(&mut self, room: Id<Room>, raw: &raw::Placement) -> Option<Placement> {
+    fn placement(&mut self, room: RoomId, raw: &raw::Placement) -> Option<Placement> {
         let (who, at, when) = (self.character(&raw.who), self.spot(room, &raw.at), self.condition(raw.when.as_ref()));
         let who = who?;
         Some(Placement { who, at: at?, clip: raw.clip.as_ref().map(|clip| self.clip(who, clip)), when })
     }
 
-    fn scenery(&mut self, room: Id<Room>, raw: &raw::SceneryFile) -> Scenery {
+    fn scenery(&mut self, room: RoomId, raw: &raw::SceneryFile) -> Scenery {
         let light = raw.light.iter().map(|light| (self.condition(Some(&light.when)), light.colour)).collect();
         let mut part = |raw: &raw::Part| {
             let parallax = raw.parallax.unwrap_or(1.0);
@@ -206,6 +167,7 @@ impl<'a> Compiler<'a> {
                 self.refuse::<()>(&raw.id, "parallax must be from 0 to 3");
             }
             let (when, moves_when) = (self.condition(raw.when.as_ref()), self.condition(raw.moves_when.as_ref()));
+            let (near, location) = (raw.near.as_ref().and_then(|spot| self.spot(room, spot)), self.location(&raw.id));
             Part {
                 id: raw.id.to_string(),
                 depth: raw.depth,
@@ -213,34 +175,33 @@ impl<'a> Compiler<'a> {
                 when,
                 motion: raw.motion,
                 moves_when,
-                near: raw.near.as_ref().and_then(|spot| self.spot(room, spot)),
-                place: self.place(&raw.id),
+                near,
+                location,
             }
         };
         Scenery { tint: raw.tint, light, parts: raw.parts.iter().map(&mut part).collect() }
     }
 
-    pub fn topics(&mut self, room: Id<Room>, files: &'a RoomFiles, topics: &mut Table<Topic>) {
+    pub fn topics(&mut self, room: RoomId, files: &'a RoomFiles, topics: &mut Table<TopicId, Topic>) {
         self.file = &files.talk.file;
         for (id, replies) in files.talk.raw.iter() {
-            let earlier: Option<&Place> = topics.id(id).map(|topic| &topics[topic].place);
-            if let Some(place) = earlier {
-                self.refuse::<()>(id, format!("the topic \"{id}\" is already at {place}"));
+            let earlier: Option<&SourceLocation> = topics.id(id).map(|topic| &topics[topic].location);
+            if let Some(location) = earlier {
+                self.refuse::<()>(id, format!("the topic \"{id}\" is already at {location}"));
             }
             let replies = replies.iter().map(|reply| self.reply(room, id, reply)).collect();
-            topics.insert(id, Topic { replies, place: self.place(id) });
+            topics.insert(id, Topic { replies, location: self.location(id) });
         }
     }
 
-    fn reply(&mut self, room: Id<Room>, topic: &Word, raw: &raw::Reply) -> Reply {
+    fn reply(&mut self, room: RoomId, topic: &SpannedString, raw: &raw::Reply) -> Reply {
         const OWNER: &str = "a reply that is offered once or reads a note";
         let mut when = self.condition(raw.when.as_ref());
         let mut effects = Vec::new();
         if raw.once {
             let asked: std::sync::Arc<str> = format!("{topic}: {}", raw.say).into();
-            when.alternatives
-                .iter_mut()
-                .for_each(|tests| tests.push(Test { fact: Fact::Noted(asked.clone()), wanted: false }));
+            let not_yet = Test { fact: Fact::Noted(asked.clone()), wanted: false };
+            when.alternatives.iter_mut().for_each(|tests| tests.push(not_yet.clone()));
             effects.push(Effect::change(Change::Note(asked)));
         }
         if raw.silent {

@@ -1,18 +1,15 @@
 //! Compiles a trial, whose kind says which of its fields it needs.
 
-use super::{
-    effects::{Context, Owner},
-    names::Compiler,
-    raw::{self, Goal},
-};
-use crate::{
-    source::ron::Word,
-    story::{Id, Limit, Noun, Pattern, Room, Sentence, Trial, TrialKind},
-    tuning::Allowed,
-};
+use super::effects::{Context, Owner};
+use super::names::Compiler;
+use super::raw;
+use super::raw::Goal;
+use crate::source::ron::SpannedString;
+use crate::story::{Limit, Noun, Pattern, RoomId, Sentence, Trial, TrialKind};
+use crate::tuning::ValidRange;
 
 impl Compiler<'_> {
-    pub fn trial(&mut self, id: &Word, raw: &raw::Trial) -> Option<Trial> {
+    pub fn trial(&mut self, id: &SpannedString, raw: &raw::Trial) -> Option<Trial> {
         self.new_id(id);
         let start = self.spot_in(&raw.room, &raw.start);
         let room = start.map(|start| start.room);
@@ -28,22 +25,16 @@ impl Compiler<'_> {
         };
         let (pass, fail) = (outcome(&raw.pass, pass_room), outcome(&raw.fail, fail_room));
         let music = self.sound("music", raw.music.as_ref());
-        Some(Trial {
-            name: self.text(&raw.name),
-            start: start?,
-            limit: limit?,
-            pass,
-            fail,
-            music,
-            place: self.place(id),
-        })
+        let (name, location) = (self.text(&raw.name), self.location(id));
+        Some(Trial { name, start: start?, limit: limit?, pass, fail, music, location })
     }
 
-    fn limit(&mut self, id: &Word, room: Id<Room>, raw: &raw::Trial) -> Option<Limit> {
+    fn limit(&mut self, id: &SpannedString, room: RoomId, raw: &raw::Trial) -> Option<Limit> {
         match (raw.kind, &raw.goal, &raw.clock, &raw.rival, &raw.stamina, &raw.busy) {
-            (TrialKind::Fast, Some(Goal::Reach(goal)), Some(clock), None, None, None) => {
-                Some(Limit::Clock { seconds: self.parameter(clock, Allowed::POSITIVE), goal: self.spot(room, goal)? })
-            }
+            (TrialKind::Fast, Some(Goal::Reach(goal)), Some(clock), None, None, None) => Some(Limit::Clock {
+                seconds: self.parameter(clock, ValidRange::POSITIVE),
+                goal: self.spot(room, goal)?,
+            }),
             (TrialKind::Paced, Some(Goal::Reach(goal)), None, Some(rival), None, None) => {
                 let (goal, who, from) =
                     (self.spot(room, goal), self.character(&rival.who), self.spot(room, &rival.from));
@@ -55,7 +46,7 @@ impl Compiler<'_> {
                 Some(Limit::NoRunning { goal: self.goal_sentence(room, sentence)?, busy, clip })
             }
             (TrialKind::Spent, None, None, None, Some(stamina), None) => {
-                Some(Limit::Spent { most_stamina: self.parameter(stamina, Allowed::SHARE) })
+                Some(Limit::Spent { max_stamina: self.parameter(stamina, ValidRange::SHARE) })
             }
             (kind, ..) => {
                 let needs = match kind {
@@ -69,12 +60,12 @@ impl Compiler<'_> {
         }
     }
 
-    fn parameter(&mut self, name: &Word, allowed: Allowed) -> String {
-        self.mentions.parameters.push((name.to_string(), allowed, self.place(name)));
+    fn parameter(&mut self, name: &SpannedString, allowed: ValidRange) -> String {
+        self.references.parameters.push((name.to_string(), allowed, self.location(name)));
         name.to_string()
     }
 
-    fn goal_sentence(&mut self, room: &Word, text: &Word) -> Option<Sentence> {
+    fn goal_sentence(&mut self, room: &SpannedString, text: &SpannedString) -> Option<Sentence> {
         let room = self.room_id(room)?;
         let trigger = self.trigger(Some(room), text)?;
         match (trigger.item, trigger.target) {

@@ -2,38 +2,39 @@
 
 use std::time::{Duration, Instant};
 
-use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
-    audio::AudioPlugin,
-    input::{
-        ButtonState,
-        keyboard::{Key, KeyboardInput, NativeKey},
-        mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
-        touch::TouchPhase,
-    },
-    log::LogPlugin,
-    math::DVec2,
-    prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
-    time::TimeUpdateStrategy,
-    window::{PrimaryWindow, WindowEvent, WindowResized},
-    winit::WinitPlugin,
+use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::audio::AudioPlugin;
+use bevy::ecs::query::ReadOnlyQueryData;
+use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
+use bevy::log::LogPlugin;
+use bevy::math::DVec2;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::render::sync_world::SyncWorldPlugin;
+use bevy::text::EditableText;
+use bevy::time::TimeUpdateStrategy;
+use bevy::ui::UiStack;
+use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
+use bevy::winit::WinitPlugin;
+use second_wind::game::hot_reload::Diagnostics;
+use second_wind::game::launch::{asset_plugin, base_app, presentation_plugin, run_replay, simulation_plugin};
+use second_wind::game::loading::{LoadedStory, LoadedTuning};
+use second_wind::game::render::{CANVAS, RoomScroll};
+use second_wind::game::replay::Replay;
+use second_wind::game::schedule::{Menu, Screen};
+use second_wind::game::story::StartGame;
+use second_wind::game::ui::DialogueLog;
+use second_wind::game::world::{
+    Actors, Facing, Hero, HitShape, Hotspot, InputMode, OnStage, Path, PendingAction, Position, Rasterising, Room,
+    Speed, Stamina, StoryState, Strides,
 };
-use second_wind::{
-    game::{
-        self,
-        files::{Faults, LoadedStory, LoadedTuning},
-        launch,
-        menu::DialogueLog,
-        play::{Body, Control, Errand, Hero, Playthrough, Stage, Start, Status},
-        replay::Replay,
-        schedule::{Menu, Screen},
-        view::{CANVAS, Scroll},
-    },
-    motion::{TICK, Walker},
-    source::Place,
-    story::{Story, Verb},
-};
+use second_wind::motion::{Direction, Pace, TICK, to_kmh};
+use second_wind::source::SourceLocation;
+use second_wind::story::{CharacterId, RoomId, Story, Verb};
 
 use super::Project;
 
@@ -46,20 +47,46 @@ pub struct Game {
     pub frame_time: f64,
 }
 
+/// An actor's components at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Actor {
+    pub position: DVec2,
+    pub facing: Direction,
+    pub stamina: f64,
+    pub speed_kmh: f64,
+    pub strides: f64,
+    pub path: Option<Path>,
+    pub is_on_stage: bool,
+}
+
+impl Actor {
+    pub fn is_moving(&self) -> bool {
+        self.path.is_some()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| path.pace == Pace::Run)
+    }
+
+    pub fn route(&self) -> impl Iterator<Item = DVec2> {
+        self.path.iter().flat_map(|path| path.waypoints())
+    }
+}
+
 impl Game {
     /// On the loading screen.
     pub fn launch(project: &Project) -> Self {
         let no_gpu = RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
         let window = Window { resolution: CANVAS.as_uvec2().into(), ..default() };
-        let engine = DefaultPlugins.set(no_gpu).set(launch::asset_plugin(&project.data()));
+        let engine = DefaultPlugins.set(no_gpu).set(asset_plugin(&project.data()));
         let engine = engine.set(WindowPlugin { primary_window: Some(window), ..default() });
         let engine = engine
             .disable::<WinitPlugin>()
             .disable::<AudioPlugin>()
             .disable::<LogPlugin>()
             .disable::<TerminalCtrlCHandlerPlugin>();
-        let mut app = launch::base(project.data(), project.storage());
-        app.add_plugins((engine, SyncWorldPlugin, game::simulation, game::presentation));
+        let mut app = base_app(project.data(), project.storage());
+        app.add_plugins((engine, SyncWorldPlugin, simulation_plugin, presentation_plugin));
         app.finish();
         app.cleanup();
         Self { app, frame_time: TICK }
@@ -75,10 +102,8 @@ impl Game {
     /// Past the opening scene.
     pub fn playing(project: &Project) -> Self {
         let mut game = Self::at_title(project);
-        game.app.world_mut().write_message(Start::PastOpening(None));
-        game.wait_for("the first room", |game| {
-            game.screen() == Screen::Playing && !game.resource::<Stage>().awaits_picture
-        });
+        game.app.world_mut().write_message(StartGame::PastOpening(None));
+        game.wait_for("the first room", |game| game.screen() == Screen::Playing && !game.is_rasterising());
         game.frames(2);
         game
     }
@@ -106,8 +131,15 @@ impl Game {
             if has_happened(self) {
                 return;
             }
-            assert!(Instant::now() < deadline, "waited in vain for {what}; faults: {}", self.faults());
+            assert!(Instant::now() < deadline, "waited in vain for {what}; faults: {}", self.problems());
             std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_for_room(&mut self) {
+        if self.is_rasterising() {
+            self.wait_for("a room to be drawn", |game| !game.is_rasterising());
         }
     }
 
@@ -119,9 +151,7 @@ impl Game {
                 return;
             }
             self.frames(1);
-            if self.resource::<Stage>().awaits_picture {
-                self.wait_for("a room to be drawn", |game| !game.resource::<Stage>().awaits_picture);
-            }
+            self.wait_for_room();
         }
         panic!("five minutes of play without {what}");
     }
@@ -131,7 +161,7 @@ impl Game {
     pub fn settle(&mut self) {
         self.frames(2);
         self.until("coming to rest", |game| {
-            game.control() != Control::Scene && !game.hero().is_moving() && game.resource::<Errand>().sentence.is_none()
+            game.input_mode() != InputMode::Cutscene && !game.hero().is_moving() && !game.any::<PendingAction>()
         });
         self.seconds(0.4);
     }
@@ -140,9 +170,11 @@ impl Game {
     #[track_caller]
     pub fn script(&mut self, script: &str) {
         let (sender, lines) = async_channel::unbounded();
-        script.lines().for_each(|line| sender.try_send(Ok((Place::whole_file(line.trim()), line.to_owned()))).unwrap());
+        script
+            .lines()
+            .for_each(|line| sender.try_send(Ok((SourceLocation::whole_file(line.trim()), line.to_owned()))).unwrap());
         drop(sender);
-        launch::run_replay(self.app.insert_resource(Replay::new(lines, std::io::sink()).continuing())).unwrap();
+        run_replay(self.app.insert_resource(Replay::new(lines, std::io::sink()).continuing())).unwrap();
         self.app.world_mut().remove_resource::<Replay>();
         self.frame_of(0.0);
     }
@@ -237,13 +269,15 @@ impl Game {
 
     /// Where a point of the room is on the canvas now.
     pub fn in_room(&self, x: f32, y: f32) -> Vec2 {
-        self.resource::<Scroll>().to_canvas(Vec2::new(x, y))
+        self.resource::<RoomScroll>().to_canvas(Vec2::new(x, y))
     }
 
-    /// Where a thing of the room on show is on the canvas now.
+    /// Where a thing of the room on show is on the canvas now, or would be if it were there.
     pub fn thing(&self, id: &str) -> Vec2 {
-        let things = &self.story().rooms[self.resource::<Stage>().room].things;
-        let DVec2 { x, y } = things[things.id(id).unwrap()].centre();
+        let things = &self.story().rooms[self.shown_room()].things;
+        let id = things.id(id).unwrap();
+        let spawned = self.all::<(&Hotspot, &HitShape), _>(|(it, shape)| (it.0.id == id).then_some(shape.centre));
+        let DVec2 { x, y } = spawned.into_iter().flatten().next().unwrap_or(things[id].centre());
         self.in_room(x as f32, y as f32)
     }
 
@@ -253,25 +287,35 @@ impl Game {
         self.click(self.thing(thing));
     }
 
-    /// Every text that can be seen, with its bounds in the window's physical pixels, the backmost first.
+    /// Where a node is in the window's physical pixels, if it is visible and not scrolled out of sight.
+    pub fn bounds_on_show(&self, entity: Entity) -> Option<Rect> {
+        let node = self.app.world().get_entity(entity).ok()?;
+        let bounds =
+            Rect::from_center_size(node.get::<UiGlobalTransform>()?.translation, node.get::<ComputedNode>()?.size());
+        // A text may be cut off at its end, so only the height of the clip counts.
+        let is_clipped =
+            node.get::<CalculatedClip>().is_some_and(|it| !(it.clip.min.y..it.clip.max.y).contains(&bounds.center().y));
+        (node.get::<InheritedVisibility>()?.get() && !bounds.is_empty() && !is_clipped).then_some(bounds)
+    }
+
+    /// Every text that can be seen, with its bounds, the backmost first.
     pub fn texts(&mut self) -> Vec<(String, Rect)> {
-        let world = self.app.world_mut();
-        let mut query =
-            world
-                .query::<(Entity, &Text, &ComputedNode, &UiGlobalTransform, &InheritedVisibility, Option<&Children>)>();
-        let stack = &world.resource::<bevy::ui::UiStack>().uinodes;
-        let shown = stack
+        let world = self.app.world();
+        let text_of = |entity| {
+            let spans = world
+                .get::<Children>(entity)
+                .into_iter()
+                .flatten()
+                .filter_map(|&span| Some(world.get::<TextSpan>(span)?.as_str()));
+            let label = world.get::<Text>(entity).map(|text| [text.as_str()].into_iter().chain(spans).collect());
+            label.or(world.get::<EditableText>(entity).map(|field| field.value().to_string()))
+        };
+        world
+            .resource::<UiStack>()
+            .uinodes
             .iter()
-            .filter_map(|&entity| query.get(world, entity).ok())
-            .filter(|it| it.4.get() && !it.2.is_empty());
-        let texts = shown.map(|(_, text, node, transform, _, children)| {
-            let spans = children.into_iter().flatten().filter_map(|&span| Some(world.get::<TextSpan>(span)?.as_str()));
-            (
-                [text.as_str()].into_iter().chain(spans).collect(),
-                Rect::from_center_size(transform.translation, node.size()),
-            )
-        });
-        texts.collect()
+            .filter_map(|&entity| text_of(entity).zip(self.bounds_on_show(entity)))
+            .collect()
     }
 
     pub fn shows(&mut self, part: &str) -> bool {
@@ -289,6 +333,11 @@ impl Game {
         self.frames(1);
     }
 
+    pub fn trigger<E: for<'a> Event<Trigger<'a>: Default>>(&mut self, event: E) {
+        self.app.world_mut().trigger(event);
+        self.app.world_mut().flush();
+    }
+
     // Outcomes
 
     pub fn resource<R: Resource>(&self) -> &R {
@@ -300,8 +349,39 @@ impl Game {
         world.query_filtered::<&C, With<Hero>>().single(world).unwrap()
     }
 
-    pub fn hero(&mut self) -> Walker {
-        self.of_hero::<Body>().walker.clone()
+    /// Something of each entity that a query matches.
+    pub fn all<D: ReadOnlyQueryData, T>(&self, read: impl Fn(D::Item<'_, '_>) -> T) -> Vec<T> {
+        let world = self.app.world();
+        world.try_query::<D>().map_or(Vec::new(), |mut query| query.iter(world).map(read).collect())
+    }
+
+    pub fn any<C: Component>(&self) -> bool {
+        !self.all::<&C, _>(|_| ()).is_empty()
+    }
+
+    pub fn is_rasterising(&self) -> bool {
+        self.any::<Rasterising>()
+    }
+
+    pub fn actor(&self, who: CharacterId) -> Actor {
+        let entity = self.app.world().entity(self.resource::<Actors>()[who]);
+        Actor {
+            position: entity.get::<Position>().unwrap().0,
+            facing: entity.get::<Facing>().unwrap().0,
+            stamina: entity.get::<Stamina>().unwrap().0,
+            speed_kmh: to_kmh(entity.get::<Speed>().unwrap().0),
+            strides: entity.get::<Strides>().unwrap().0,
+            path: entity.get::<Path>().cloned(),
+            is_on_stage: entity.contains::<OnStage>(),
+        }
+    }
+
+    pub fn hero(&self) -> Actor {
+        self.actor(self.story().hero)
+    }
+
+    fn shown_room(&self) -> RoomId {
+        self.all::<&Room, _>(|room| room.0)[0]
     }
 
     pub fn story(&self) -> &Story {
@@ -316,16 +396,16 @@ impl Game {
         **self.resource::<State<Menu>>()
     }
 
-    pub fn control(&mut self) -> Control {
-        self.app.world_mut().run_system_cached(|status: Status| status.control()).unwrap()
+    pub fn input_mode(&self) -> InputMode {
+        *self.resource()
     }
 
     pub fn state(&self) -> &second_wind::story::State {
-        &self.resource::<Playthrough>().state
+        self.resource::<StoryState>()
     }
 
     pub fn room(&self) -> &str {
-        self.story().rooms.name(self.resource::<Stage>().room)
+        self.story().rooms.name(self.shown_room())
     }
 
     pub fn has(&self, item: &str) -> bool {
@@ -341,7 +421,7 @@ impl Game {
         self.resource::<DialogueLog>()
             .0
             .iter()
-            .map(|(_, text)| text.as_str())
+            .map(|line| line.text.as_str())
             .filter(|&text| text != "Here I am.")
             .collect()
     }
@@ -351,7 +431,7 @@ impl Game {
         self.resource::<LoadedTuning>().gait(None).max_speed.get_result(stamina)
     }
 
-    pub fn faults(&self) -> String {
-        self.resource::<Faults>().all().map(|problem| format!("{problem}\n")).collect()
+    pub fn problems(&self) -> String {
+        self.resource::<Diagnostics>().all().map(|problem| format!("{problem}\n")).collect()
     }
 }

@@ -3,16 +3,14 @@
 mod game;
 mod project;
 
-use ::second_wind::{
-    check::{Graph, MOST_STATES},
-    story::{State, Story},
-};
 pub use game::Game;
-pub use project::{Project, Run, repository, second_wind, shared};
+pub use project::{Project, Run, binary, repository};
+use second_wind::check::{Graph, MAX_STATES};
+use second_wind::story::{State, Story};
 
 /// Whether the ending can be reached from a state, given that trials can be passed.
 pub fn can_be_won(story: &Story, state: &State) -> bool {
-    Graph::explore(story, state.progress.clone(), MOST_STATES, |_| true, |_| true)
+    Graph::explore(story, state.progress.clone(), MAX_STATES, |_| true, |_| true)
         .is_some_and(|graph| graph.winnable()[0])
 }
 

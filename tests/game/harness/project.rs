@@ -1,26 +1,19 @@
 //! A data folder to edit and break.
 
-use std::{
-    fs,
-    io::Write,
-    path::{Path, PathBuf},
-    process::{Command, Stdio},
-};
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
-use second_wind::{check::Report, source::DataSource, storage::Storage, story::Story, tuning::Tuning};
+use second_wind::check::Report;
+use second_wind::source::DataSource;
+use second_wind::storage::Storage;
+use second_wind::story::{ROOM_HEIGHT, Story};
+use second_wind::tuning::Tuning;
 use tempfile::TempDir;
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
-/// A folder of outside test data beside the checkout. Where it is absent, the test says so and passes.
-pub fn shared(folder: &str) -> Option<PathBuf> {
-    let path = repository().join("../shared").join(folder);
-    if !path.is_dir() {
-        eprintln!("skipped: there is no ../shared/{folder}");
-    }
-    path.is_dir().then_some(path)
 }
 
 pub struct Project(TempDir);
@@ -44,6 +37,34 @@ impl Project {
             .into_iter()
             .chain(junk)
             .for_each(|item| project.add_icon(&item));
+        project
+    }
+
+    /// The first release's levels and curves, with blank stand-ins for the pictures and sounds that they name.
+    pub fn first_release() -> Self {
+        let project = Self(TempDir::new().unwrap());
+        copy(&repository().join("tests/fixtures/release-0.1.0"), project.root());
+        let (story, _) = project.load();
+        let sound = fs::read(repository().join("assets/sound/effects/click.ogg")).unwrap();
+        let svg = |size: glam::DVec2, content: String| {
+            format!("<svg xmlns='http://www.w3.org/2000/svg' width='{}' height='{}'>{content}</svg>", size.x, size.y)
+        };
+        for (path, _) in &story.references.files {
+            let blank =
+                if path.ends_with(".ogg") { sound.clone() } else { svg(glam::DVec2::ONE, String::new()).into() };
+            project.write(&format!("assets/{path}"), blank);
+        }
+        for room in story.rooms.values() {
+            let parts = room.scenery.parts.iter().map(|part| format!("<g id='{}'/>", part.id)).collect();
+            project.write(&format!("assets/{}", room.drawing), svg((room.width, ROOM_HEIGHT).into(), parts));
+        }
+        for sheet in story.sheets.values() {
+            let last = sheet.clips.iter().flat_map(|(_, clip)| &clip.frames).max().unwrap();
+            project.write(
+                &format!("assets/{}", sheet.drawing),
+                svg(sheet.cell * (last.isqrt() + 1) as f64, String::new()),
+            );
+        }
         project
     }
 
@@ -102,7 +123,7 @@ impl Project {
 
     /// The binary, set to use this data and a folder of saves within it.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = second_wind(arguments);
+        let mut command = binary(arguments);
         command.arg("--data").arg(self.root()).arg("--saves").arg(self.path("saves"));
         command
     }
@@ -126,7 +147,7 @@ fn copy(from: &Path, to: &Path) {
 }
 
 /// The binary, with no display to find.
-pub fn second_wind(arguments: &[&str]) -> Command {
+pub fn binary(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_second-wind"));
     command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,11 +1,11 @@
 //! F1.
 
-use bevy::{
-    input::{ButtonState, keyboard::Key},
-    math::dvec2,
-    prelude::*,
-};
-use second_wind::game::{schedule::Menu, workbench::CurveEditor};
+use bevy::input::ButtonState;
+use bevy::input::keyboard::Key;
+use bevy::math::dvec2;
+use bevy::prelude::*;
+use second_wind::game::schedule::Menu;
+use second_wind::game::workbench::CurveEditor;
 
 use super::{assert_shows, drag, enter, opened, shortcut, strike};
 use crate::harness::{Game, Project, assert_near};
@@ -13,7 +13,7 @@ use crate::harness::{Game, Project, assert_near};
 const PEPE: &str = "assets/curves/pepe.xml";
 
 fn place(game: &Game, stamina: f64, kmh: f64) -> Vec2 {
-    game.resource::<CurveEditor>().plot().unwrap().place(dvec2(stamina, kmh))
+    game.resource::<CurveEditor>().plot.unwrap().place(dvec2(stamina, kmh))
 }
 
 fn move_point(game: &mut Game, from: (f64, f64), to: (f64, f64)) {
@@ -37,8 +37,8 @@ fn a_dragged_point_is_felt_in_mid_stride_and_saved_as_that_number_alone() {
     game.point(place(&game, 1.0, 5.0));
     game.frames(2);
     let hero = game.hero();
-    assert_eq!((game.max_speed(1.0), hero.destination()), (5.0, Some(dvec2(30.0, 450.0))));
-    assert!(hero.is_running() && hero.speed_kmh() < 10.0);
+    assert_eq!((game.max_speed(1.0), hero.route().last()), (5.0, Some(dvec2(30.0, 450.0))));
+    assert!(hero.is_running() && hero.speed_kmh < 10.0);
     game.button(MouseButton::Left, ButtonState::Released);
     assert_eq!(project.read(PEPE), before);
     game.frames(2);
@@ -76,7 +76,7 @@ fn a_point_stops_at_its_neighbour_and_a_speed_of_zero_is_not_taken() {
     assert_eq!(game.max_speed(0.69), 12.0);
     move_point(&mut game, (0.0, 10.0), (0.0, 0.0));
     assert_shows(&mut game, "must stay above zero");
-    assert_eq!((game.max_speed(0.0), game.faults()), (5.0, String::new()));
+    assert_eq!((game.max_speed(0.0), game.problems()), (5.0, String::new()));
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn stamina_stays_pinned_until_the_workbench_is_shut() {
     game.double_click((30.0, 450.0));
     game.seconds(0.5);
     assert_eq!(game.hero().stamina, 0.5);
-    assert_near(game.hero().speed_kmh(), 14.0, 1e-6);
+    assert_near(game.hero().speed_kmh, 14.0, 1e-6);
     assert_shows(&mut game, "now 14.00");
     assert_shows(&mut game, "speed 14.0 km/h");
     game.key(KeyCode::F1);

@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use second_wind::{
-    Interpolation, ResponseCurve,
-    curve::{CurveFile, Draft, Value, plot},
-    media::Drawing,
-    source::{DataSource, SourceFile},
-};
+use second_wind::curve::{CurveFile, Draft, Interpolation, ResponseCurve, Value, plot};
+use second_wind::media::Drawing;
+use second_wind::source::{DataSource, SourceFile, TextFiles};
 
 use crate::harness::{Project, assert_says};
 

@@ -3,12 +3,10 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, dvec2};
-use second_wind::{
-    motion::Facing,
-    nav::{ConvexPolygon, Floor, PolygonError, convex_pieces, cut_in_two, outline_contains, signed_area},
-    source::{DataSource, SourceFile},
-    story::redraw::{Geometry, Redraw, Shape},
-};
+use second_wind::motion::Direction;
+use second_wind::nav::{ConvexPolygon, Floor, PolygonError, convex_pieces, cut_in_two, outline_contains, signed_area};
+use second_wind::source::{DataSource, SourceFile, TextFiles};
+use second_wind::story::geometry_edit::{Geometry, GeometryEdit, Shape};
 
 use crate::harness::{assert_near, assert_says};
 
@@ -82,21 +80,25 @@ fn a_change_keeps_comments_line_ends_and_every_other_line() {
                 hotspots: {\"h\": (shape: [(0,0), (7,0), (0,7)], stand: Some((1, 2)))},\n)\n";
     let triangle = outline(&[(0, 0), (5, 0), (0, 5)]);
     let cases = [
-        (Redraw::Reshape(walk(0), triangle.clone()), "[(0,0), (9,0), (0,9)]", "[(0, 0), (5, 0), (0, 5)]"),
-        (Redraw::Remove(walk(1)), "    [(0,0), (8,0), (0,8)],\n", ""),
-        (Redraw::Remove(walk(0)), "[(0,0), (9,0), (0,9)],", ""),
-        (Redraw::Add { area: None, outline: triangle.clone() }, "  ],\n", "    [(0, 0), (5, 0), (0, 5)],\n  ],\n"),
-        (Redraw::Add { area: Some("a".into()), outline: triangle }, "[]", "[[(0, 0), (5, 0), (0, 5)]]"),
-        (Redraw::Move { id: "h".into(), to: dvec2(3.0, 4.5) }, "Some((1, 2))", "(3, 4.5)"),
-        (Redraw::Turn { id: "h".into(), to: Facing::Left }, "(1, 2))", "(1, 2)), face: Left"),
+        (GeometryEdit::Reshape(walk(0), triangle.clone()), "[(0,0), (9,0), (0,9)]", "[(0, 0), (5, 0), (0, 5)]"),
+        (GeometryEdit::Remove(walk(1)), "    [(0,0), (8,0), (0,8)],\n", ""),
+        (GeometryEdit::Remove(walk(0)), "[(0,0), (9,0), (0,9)],", ""),
+        (
+            GeometryEdit::Add { area: None, outline: triangle.clone() },
+            "  ],\n",
+            "    [(0, 0), (5, 0), (0, 5)],\n  ],\n",
+        ),
+        (GeometryEdit::Add { area: Some("a".into()), outline: triangle }, "[]", "[[(0, 0), (5, 0), (0, 5)]]"),
+        (GeometryEdit::Move { id: "h".into(), to: dvec2(3.0, 4.5) }, "Some((1, 2))", "(3, 4.5)"),
+        (GeometryEdit::Turn { id: "h".into(), to: Direction::Left }, "(1, 2))", "(1, 2)), face: Left"),
     ];
     for line_end in ["\n", "\r\n"] {
         let geometry = Geometry::parse(SourceFile::new("g.ron", text.replace('\n', line_end))).unwrap();
         for (change, from, to) in &cases {
-            let redrawn = geometry.redrawn(std::slice::from_ref(change)).unwrap();
-            assert_eq!(redrawn.source.text(), text.replacen(from, to, 1).replace('\n', line_end));
+            let edited = geometry.edited(std::slice::from_ref(change)).unwrap();
+            assert_eq!(edited.source.text(), text.replacen(from, to, 1).replace('\n', line_end));
         }
-        assert_says(geometry.redrawn(&[0, 1].map(|at| Redraw::Remove(walk(at)))).unwrap_err(), &["at least one"]);
+        assert_says(geometry.edited(&[0, 1].map(|at| GeometryEdit::Remove(walk(at)))).unwrap_err(), &["at least one"]);
     }
 }
 
@@ -111,10 +113,10 @@ fn moving_any_shape_of_the_real_rooms_changes_one_line() {
             let mut shapes = geometry.shapes();
             let index = random.usize(..shapes.len());
             shapes[index].1.iter_mut().for_each(|corner| *corner = corner.round() + 3.0);
-            let redrawn =
-                geometry.redrawn(&[Redraw::Reshape(shapes[index].0.clone(), shapes[index].1.clone())]).unwrap();
-            assert_eq!(redrawn.shapes(), shapes);
-            assert_eq!(geometry.source.lines().zip(redrawn.source.lines()).filter(|(old, new)| old != new).count(), 1);
+            let edited =
+                geometry.edited(&[GeometryEdit::Reshape(shapes[index].0.clone(), shapes[index].1.clone())]).unwrap();
+            assert_eq!(edited.shapes(), shapes);
+            assert_eq!(geometry.source.lines().zip(edited.source.lines()).filter(|(old, new)| old != new).count(), 1);
         }
         rooms += 1;
     }

@@ -1,7 +1,9 @@
 //! Rooms, conversations, art and sound are saved while the game runs.
 
-use bevy::{math::dvec2, prelude::*};
-use second_wind::game::{audio::Endless, view::Painted};
+use bevy::math::dvec2;
+use bevy::prelude::*;
+use second_wind::game::audio::LoopingSound;
+use second_wind::game::render::Rasterised;
 
 use crate::harness::{Game, Project, assert_says, repository};
 
@@ -59,11 +61,11 @@ fn a_mistake_in_any_kind_of_file_shows_its_line_until_it_is_mended() {
     ] {
         let good = project.read(name);
         let line = project.edit(name, from, to);
-        game.wait_for(cause, |game| game.faults().contains(cause) && game.shows(cause));
-        assert_says(game.faults(), &[&format!("{name}:{line}:")]);
+        game.wait_for(cause, |game| game.problems().contains(cause) && game.shows(cause));
+        assert_says(game.problems(), &[&format!("{name}:{line}:")]);
         game.script("look at tree");
         project.write(name, good);
-        game.wait_for("the cure", |game| !game.faults().contains(name));
+        game.wait_for("the cure", |game| !game.problems().contains(name));
     }
 }
 
@@ -74,7 +76,7 @@ fn a_picture_that_the_story_lacks_is_asked_for_until_it_is_drawn() {
     project.edit("levels/items.ron", "items: {", "items: {\"anchor\": (name: \"anchor\", look: \"Heavy.\"),");
     game.wait_for("the complaint", |game| game.shows("anchor.svg is missing"));
     project.add_icon("anchor");
-    game.wait_for("the cure", |game| game.faults().is_empty());
+    game.wait_for("the cure", |game| game.problems().is_empty());
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn a_room_s_drawing_reloads() {
     let shows_colour = |game: &mut Game, colour: [u8; 4]| {
         let world = game.app.world_mut();
         let pictures: Vec<_> =
-            world.query::<&Painted>().iter(world).filter_map(|it| Some(it.whole()?.image.clone())).collect();
+            world.query::<&Rasterised>().iter(world).filter_map(|it| Some(it.whole()?.image.clone())).collect();
         let images = world.resource::<Assets<Image>>();
         pictures.iter().filter_map(|it| images.get(it)?.data.as_ref()).any(|pixels| pixels.starts_with(&colour))
     };
@@ -98,7 +100,7 @@ fn a_room_s_drawing_reloads() {
     game.wait_for("the refusal", |game| game.shows("shed.svg:1: a shape reaches past the limit"));
     assert!(shows_colour(&mut game, [0x12, 0x34, 0x56, 0xff]));
     project.write("assets/art/rooms/shed.svg", good);
-    game.wait_for("the cure", |game| game.faults().is_empty());
+    game.wait_for("the cure", |game| game.problems().is_empty());
 }
 
 #[test]
@@ -110,8 +112,8 @@ fn a_sound_reloads_while_it_plays_and_a_broken_one_is_refused() {
     game.frames(5);
     let plays = |game: &mut Game, bytes: &[u8]| {
         let world = game.app.world_mut();
-        let loops: Vec<_> = world.query::<&AudioPlayer<Endless>>().iter(world).map(|it| it.0.clone()).collect();
-        loops.iter().filter_map(|it| world.resource::<Assets<Endless>>().get(it)).any(|it| *it.0.bytes == *bytes)
+        let loops: Vec<_> = world.query::<&AudioPlayer<LoopingSound>>().iter(world).map(|it| it.0.clone()).collect();
+        loops.iter().filter_map(|it| world.resource::<Assets<LoopingSound>>().get(it)).any(|it| *it.0.bytes == *bytes)
     };
     let [old, new] =
         [NAME, "assets/sound/effects/solved.ogg"].map(|name| std::fs::read(repository().join(name)).unwrap());
@@ -119,6 +121,6 @@ fn a_sound_reloads_while_it_plays_and_a_broken_one_is_refused() {
     project.write(NAME, &new);
     game.wait_for("the new sound", |game| plays(game, &new));
     project.write(NAME, "not a sound");
-    game.wait_for("the fault", |game| game.faults().contains(NAME));
+    game.wait_for("the fault", |game| game.problems().contains(NAME));
     assert!(plays(&mut game, &new));
 }

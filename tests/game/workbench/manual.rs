@@ -12,14 +12,14 @@ fn draw_floor(game: &mut Game, corners: &str) {
     game.key(KeyCode::F3);
     game.click_text("cellar");
     game.settle();
-    game.wait_for("the complaint", |game| game.faults().contains("old-crate"));
+    game.wait_for("the complaint", |game| game.problems().contains("old-crate"));
     game.key(KeyCode::F2);
     game.click_text("Draw");
     let numbers: Vec<f32> = corners.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect();
     numbers.chunks(2).for_each(|corner| game.click((corner[0], corner[1])));
     enter(game);
     game.key(KeyCode::F2);
-    game.wait_for("the floor", |game| game.story().layout(&game.state().progress).floor.polygons().len() == 3);
+    game.wait_for("the floor", |game| game.story().walkable_area(&game.state().progress).floor.polygons().len() == 3);
     game.script("go post-office");
 }
 

@@ -8,13 +8,9 @@ mod manual;
 mod story_tools;
 mod walk_editor;
 
-use bevy::{
-    input::{
-        ButtonState,
-        keyboard::{Key, KeyboardInput},
-    },
-    prelude::*,
-};
+use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
 
 use crate::harness::{Game, Project};
 
@@ -45,14 +41,8 @@ fn shortcut(game: &mut Game, key: KeyCode) {
 fn strike(game: &mut Game, key_code: KeyCode, logical_key: Key) {
     for state in [ButtonState::Pressed, ButtonState::Released] {
         let (logical_key, window) = (logical_key.clone(), Entity::PLACEHOLDER);
-        game.app.world_mut().write_message(KeyboardInput {
-            key_code,
-            logical_key,
-            state,
-            text: None,
-            repeat: false,
-            window,
-        });
+        let text = if let Key::Character(letter) = &logical_key { Some(letter.clone()) } else { None };
+        game.app.world_mut().write_message(KeyboardInput { key_code, logical_key, state, text, repeat: false, window });
         game.frames(1);
     }
 }

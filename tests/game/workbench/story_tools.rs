@@ -1,10 +1,10 @@
 //! F3.
 
 use bevy::prelude::*;
-use second_wind::{
-    game::{files::Findings, menu::MenuAction, play::Autosave},
-    story::Verb,
-};
+use second_wind::game::hot_reload::LiveCheck;
+use second_wind::game::story::EnableAutosave;
+use second_wind::game::ui::MenuAction;
+use second_wind::story::Verb;
 
 use super::{assert_shows, opened};
 use crate::harness::{Game, Project, assert_says};
@@ -13,7 +13,7 @@ use crate::harness::{Game, Project, assert_says};
 fn rooms_items_and_flags_are_a_click_away_and_the_autosave_is_spared() {
     let project = Project::small();
     let mut game = opened(&project, KeyCode::F3);
-    game.app.init_resource::<Autosave>();
+    game.trigger(EnableAutosave(true));
     game.click_text("apple");
     game.click_text("bridge-down");
     game.click_text("shed");
@@ -22,7 +22,7 @@ fn rooms_items_and_flags_are_a_click_away_and_the_autosave_is_spared() {
     game.click_text("apple");
     game.click_text("bridge-down");
     assert_eq!((game.has("apple"), game.is_set("bridge-down")), (false, false));
-    game.app.world_mut().write_message(MenuAction::ToTitle);
+    game.trigger(MenuAction::ToTitle);
     game.frames(3);
     assert!(project.storage().saves().is_empty());
     assert!(!game.shows("F3 Story"));
@@ -32,7 +32,7 @@ fn rooms_items_and_flags_are_a_click_away_and_the_autosave_is_spared() {
 fn a_puzzle_can_be_solved_from_where_its_jump_leads() {
     let project = Project::small();
     let mut game = opened(&project, KeyCode::F3);
-    game.wait_for("the checker", |game| game.resource::<Findings>().report().is_some());
+    game.wait_for("the checker", |game| game.resource::<LiveCheck>().report().is_some());
     game.click_text("Hand it over");
     game.settle();
     assert!(game.has("parcel") && game.is_set("race-won") && !game.is_set("delivered"));

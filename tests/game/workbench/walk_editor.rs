@@ -1,6 +1,8 @@
 //! F2.
 
-use bevy::{input::keyboard::Key, math::dvec2, prelude::*};
+use bevy::input::keyboard::Key;
+use bevy::math::dvec2;
+use bevy::prelude::*;
 
 use super::{assert_shows, drag, enter, opened, shortcut, strike};
 use crate::harness::{Game, Project};
@@ -10,7 +12,7 @@ const FIRST: &str = "[(20, 300), (900, 300), (900, 530), (20, 530)]";
 
 fn wait_for_floor(game: &mut Game, (x, y): (f64, f64), is_there: bool) {
     game.wait_for("the new floor", |game| {
-        game.story().layout(&game.state().progress).floor.contains(dvec2(x, y)) == is_there
+        game.story().walkable_area(&game.state().progress).floor.contains(dvec2(x, y)) == is_there
     });
 }
 
@@ -38,7 +40,13 @@ fn a_dent_splits_the_polygon_and_a_crossing_is_refused() {
     drag(&mut game, (400.0, 300.0), (400.0, 380.0));
     wait_for_floor(&mut game, (400.0, 350.0), false);
     assert!(project.read(YARD).lines().count() > before.lines().count());
-    assert!(game.story().layout(&game.state().progress).floor.path(dvec2(30.0, 310.0), dvec2(890.0, 310.0)).is_some());
+    assert!(
+        game.story()
+            .walkable_area(&game.state().progress)
+            .floor
+            .path(dvec2(30.0, 310.0), dvec2(890.0, 310.0))
+            .is_some()
+    );
 }
 
 #[test]

@@ -1,192 +1,196 @@
-//! Turns clicks and drags on the scene into changes to the geometry.
+//! Turns clicks, drags and keys on the scene into edits of the geometry.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::ecs::system::SystemParam;
+use bevy::input::common_conditions::input_pressed;
+use bevy::ui_widgets::observe;
 
-use super::{
-    FloorEditor, Mode,
-    plan::{Corner, Plan, REACH, is_floor, nearest},
-};
-use crate::{
-    game::{
-        files::Data,
-        view::{CANVAS, Scroll},
-        workbench::{Desk, hand::Stroke},
-    },
-    media::sketch::Frame,
-    motion::Facing,
-    story::{
-        ROOM_HEIGHT,
-        redraw::{Redraw, Shape},
-    },
-};
+use super::editor::{EditGeometry, FloorEditor, FloorMode, ShapeDrag, ShapeHandle};
+use super::shapes::{Corner, RoomShapes, SNAP_RADIUS, is_floor, nearest};
+use crate::game::input::CapturesKeys;
+use crate::game::theme::prelude::*;
+use crate::story::geometry_edit::{GeometryEdit, Shape};
 
-const SCENE: Frame = Frame::new(0.0, 0.0, CANVAS.x, ROOM_HEIGHT as f32);
 /// A shorter drag is only a click.
-const SLACK: f64 = 3.0;
+const DRAG_THRESHOLD: f64 = 3.0;
 
-pub struct Grip {
-    held: Held,
-    pub from: DVec2,
-    /// What letting go would do now.
-    pub changes: Vec<Redraw>,
-}
+/// Takes the clicks on the scene, except in the Walk mode.
+#[derive(Component)]
+#[require(Pickable)]
+struct EditSurface;
 
-enum Held {
-    /// Polygons that share a corner keep sharing it.
-    Corners(Vec<Corner>),
-    Edge(Corner),
-    Whole(Shape),
-    Footmark {
-        id: String,
-        at: DVec2,
-    },
-    Knife,
-}
-
-/// Where the pointer is in the room.
+/// A point of the room that the designer is pointing at.
 #[derive(Clone, Copy)]
-pub struct Aim {
+pub struct EditPoint {
     at: DVec2,
     snaps: bool,
 }
 
-impl Aim {
-    pub fn of(desk: &Desk, scroll: &Scroll) -> Self {
-        let at = scroll.to_room(desk.hand.at.clamp(Vec2::ZERO, SCENE.at(1.0, 1.0))).as_dvec2();
-        Self { at, snaps: !desk.hand.holds_shift }
-    }
+#[derive(SystemParam)]
+pub struct CanvasToRoom<'w> {
+    scroll: Res<'w, RoomScroll>,
+    held: Res<'w, HeldActions>,
+}
 
-    /// Snapped to the floor's polygons, but for those that are moving.
-    pub fn snapped(self, plan: &Plan, moving: &[Corner]) -> DVec2 {
-        let is_still = |shape: &Shape| moving.iter().all(|corner| corner.shape != *shape && is_floor(&corner.shape));
-        plan.shapes_where(|shape| self.snaps && is_floor(shape) && is_still(shape)).snap(self.at)
+impl CanvasToRoom<'_> {
+    pub fn point(&self, on_canvas: Vec2) -> EditPoint {
+        let at = self.scroll.to_room(on_canvas.clamp(SCENE.min, SCENE.max)).as_dvec2();
+        EditPoint { at, snaps: !self.held.contains(&InputAction::Edit(EditAction::Modify)) }
     }
 }
 
-impl Grip {
-    fn changes_at(&self, plan: &Plan, aim: Aim) -> Vec<Redraw> {
-        let by = (aim.at - self.from).round();
-        match &self.held {
-            Held::Corners(corners) => {
-                let to = aim.snapped(plan, corners);
-                corners
-                    .iter()
-                    .map(|corner| reshape(plan, &corner.shape, |outline| outline[corner.index] = to))
-                    .collect()
+impl EditPoint {
+    /// Snapped to the floor's polygons, but for those that are moving.
+    pub fn snapped(self, room: &RoomShapes, moving: &[Corner]) -> DVec2 {
+        let is_still = |shape: &Shape| moving.iter().all(|corner| corner.shape != *shape && is_floor(&corner.shape));
+        room.shapes_where(|shape| self.snaps && is_floor(shape) && is_still(shape)).snap(self.at)
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let systems = (end_drag.run_if(not(input_pressed(MouseButton::Left))), update_surface).chain();
+    app.add_observer(press_key.run_if(in_state(Tool::Floor).and_then(is_unpaused)))
+        .add_systems(OnEnter(Tool::Floor), spawn_surface)
+        .add_systems(Update, systems.in_set(PresentationSystems::Workbench).run_if(in_state(Tool::Floor)));
+}
+
+fn spawn_surface(mut commands: Commands) {
+    let (node, gestures) = (node_at(0.0, 0.0, SCENE.max.x, SCENE.max.y), (observe(press), observe(drag)));
+    commands.spawn((EditSurface, node, gestures, UiLayer::Workbench.z(), DespawnOnExit(Tool::Floor)));
+}
+
+fn update_surface(
+    editor: Res<FloorEditor>,
+    mut surface: Single<(Entity, &mut Visibility), With<EditSurface>>,
+    mut commands: Commands,
+) {
+    surface.1.set_if_neq(visible_if(editor.mode != FloorMode::Walk && editor.room.is_some()));
+    commands.entity(surface.0).toggle::<CapturesKeys>(editor.drag.is_some() || !editor.corners.is_empty());
+}
+
+fn press(
+    press: On<Pointer<Press>>,
+    (canvas, to_room): (Res<Canvas>, CanvasToRoom),
+    mut editor: ResMut<FloorEditor>,
+    mut commands: Commands,
+) {
+    let (editor, point) = (&mut *editor, to_room.point(canvas.locate(press.pointer_location.position)));
+    let Some(room) = &editor.room else { return };
+    if editor.mode == FloorMode::Draw {
+        let snapped = point.snapped(room, &[]);
+        match (press.button, &editor.corners[..]) {
+            (PointerButton::Secondary, _) => _ = editor.corners.pop(),
+            (_, [first, _, _, ..]) if first.distance(point.at) <= SNAP_RADIUS => {
+                commands.trigger(InputAction::Edit(EditAction::Confirm))
             }
-            Held::Edge(corner) => {
-                let to = aim.snapped(plan, std::slice::from_ref(corner));
-                vec![reshape(plan, &corner.shape, |outline| outline.insert(corner.index + 1, to))]
-            }
-            Held::Whole(shape) => vec![reshape(plan, shape, |outline| outline.iter_mut().for_each(|at| *at += by))],
-            Held::Footmark { id, at } => vec![Redraw::Move { id: id.clone(), to: at + by }],
-            Held::Knife => {
-                let line = [Aim { at: self.from, ..aim }, aim].map(|end| end.snapped(plan, &[]));
-                let crossed = plan.shapes_where(is_floor).covering(line[0].midpoint(line[1]));
-                crossed.map(|shape| Redraw::Cut(shape, line)).into_iter().collect()
-            }
+            (_, corners) if corners.last() != Some(&snapped) => editor.corners.push(snapped),
+            _ => {}
+        }
+        return;
+    }
+    let handle = handle_at(room, editor.mode, editor.selected.as_ref(), point.at);
+    match &handle {
+        Some(ShapeHandle::Whole(shape) | ShapeHandle::Edge(Corner { shape, .. })) => {
+            editor.selected = Some(shape.clone())
+        }
+        None => editor.selected = None,
+        _ => {}
+    }
+    match handle {
+        Some(handle) if press.button == PointerButton::Secondary => {
+            commands.trigger(EditGeometry(right_click(room, handle)))
+        }
+        handle => editor.drag = handle.map(|handle| ShapeDrag { handle, from: point.at, edits: Vec::new() }),
+    }
+}
+
+fn drag(moved: On<Pointer<Drag>>, canvas: Res<Canvas>, to_room: CanvasToRoom, mut editor: ResMut<FloorEditor>) {
+    let point = to_room.point(canvas.locate(moved.pointer_location.position));
+    if let FloorEditor { room: Some(room), drag: Some(drag), .. } = &mut *editor
+        && (!drag.edits.is_empty() || drag.from.distance(point.at) >= DRAG_THRESHOLD)
+    {
+        drag.edits = dragged_to(point, drag, room);
+    }
+}
+
+fn end_drag(mut editor: ResMut<FloorEditor>, mut commands: Commands) {
+    editor.drag.take().into_iter().for_each(|drag| commands.trigger(EditGeometry(drag.edits)));
+}
+
+fn press_key(action: On<InputAction>, mut editor: ResMut<FloorEditor>, mut commands: Commands) {
+    match *action {
+        InputAction::Edit(EditAction::Cancel) => (editor.drag, editor.corners) = (None, Vec::new()),
+        InputAction::Edit(EditAction::StepBack) => _ = editor.corners.pop(),
+        InputAction::Edit(EditAction::Confirm) if editor.corners.len() >= 3 => {
+            let (area, outline) = (editor.area.clone(), editor.corners.clone());
+            commands.trigger(EditGeometry(vec![GeometryEdit::Add { area, outline }]));
+        }
+        _ => {}
+    }
+}
+
+fn dragged_to(point: EditPoint, drag: &ShapeDrag, room: &RoomShapes) -> Vec<GeometryEdit> {
+    let by = (point.at - drag.from).round();
+    match &drag.handle {
+        ShapeHandle::Corners(corners) => {
+            let to = point.snapped(room, corners);
+            corners.iter().map(|corner| reshape(room, &corner.shape, |outline| outline[corner.index] = to)).collect()
+        }
+        ShapeHandle::Edge(corner) => {
+            let to = point.snapped(room, std::slice::from_ref(corner));
+            vec![reshape(room, &corner.shape, |outline| outline.insert(corner.index + 1, to))]
+        }
+        ShapeHandle::Whole(shape) => vec![reshape(room, shape, |outline| outline.iter_mut().for_each(|at| *at += by))],
+        ShapeHandle::StandMarker { id, at } => vec![GeometryEdit::Move { id: id.clone(), to: at + by }],
+        ShapeHandle::Knife => {
+            let line = [EditPoint { at: drag.from, ..point }, point].map(|end| end.snapped(room, &[]));
+            let crossed = room.shapes_where(is_floor).covering(line[0].midpoint(line[1]));
+            crossed.map(|shape| GeometryEdit::Cut(shape, line)).into_iter().collect()
         }
     }
 }
 
-fn reshape(plan: &Plan, shape: &Shape, change: impl FnOnce(&mut Vec<DVec2>)) -> Redraw {
-    let mut outline = plan.outline(shape).to_vec();
+fn reshape(room: &RoomShapes, shape: &Shape, change: impl FnOnce(&mut Vec<DVec2>)) -> GeometryEdit {
+    let mut outline = room.outline(shape).to_vec();
     change(&mut outline);
-    Redraw::Reshape(shape.clone(), outline)
+    GeometryEdit::Reshape(shape.clone(), outline)
 }
 
-/// What a press at a point takes hold of. Only the chosen hotspot has handles, since hotspots crowd each other.
-fn grasp(plan: &Plan, mode: Mode, chosen: Option<&Shape>, at: DVec2) -> Option<Held> {
-    let is_hotspots = mode == Mode::Hotspots;
-    let mut footmarks: Vec<_> = plan.footmarks.iter().filter(|_| is_hotspots).collect();
-    footmarks.sort_by_key(|mark| !matches!(chosen, Some(Shape::Hotspot(id)) if *id == mark.id));
-    let handled = plan.shapes_where(|shape| if is_hotspots { chosen == Some(shape) } else { is_floor(shape) });
-    if mode == Mode::Split {
-        Some(Held::Knife)
-    } else if let Some((mark, at)) = nearest(footmarks.into_iter().map(|mark| (mark, mark.at)), at) {
-        Some(Held::Footmark { id: mark.id.clone(), at })
+/// Only the selected hotspot has handles, since hotspots crowd each other.
+fn handle_at(room: &RoomShapes, mode: FloorMode, selected: Option<&Shape>, at: DVec2) -> Option<ShapeHandle> {
+    let is_hotspots = mode == FloorMode::Hotspots;
+    let mut markers: Vec<_> = room.stand_markers.iter().filter(|_| is_hotspots).collect();
+    markers.sort_by_key(|marker| !matches!(selected, Some(Shape::Hotspot(id)) if *id == marker.id));
+    let handled = room.shapes_where(|shape| if is_hotspots { selected == Some(shape) } else { is_floor(shape) });
+    if mode == FloorMode::Split {
+        Some(ShapeHandle::Knife)
+    } else if let Some((marker, at)) = nearest(markers.into_iter().map(|marker| (marker, marker.at)), at) {
+        Some(ShapeHandle::StandMarker { id: marker.id.clone(), at })
     } else if let Some((_, place)) = nearest(handled.corners(), at) {
         let mut corners: Vec<_> = handled.corners().filter(|(_, at)| *at == place).map(|(corner, _)| corner).collect();
-        // Choosing a polygon first lets its corner part from its neighbours'.
-        if corners.iter().any(|corner| Some(&corner.shape) == chosen) {
-            corners.retain(|corner| Some(&corner.shape) == chosen);
+        // Selecting a polygon first lets its corner part from its neighbours'.
+        if corners.iter().any(|corner| Some(&corner.shape) == selected) {
+            corners.retain(|corner| Some(&corner.shape) == selected);
         }
         corners.dedup_by(|a, b| a.shape == b.shape);
-        Some(Held::Corners(corners))
+        Some(ShapeHandle::Corners(corners))
     } else {
-        let own_edge = plan.shapes_where(|shape| chosen == Some(shape)).edge_near(at);
-        let edge = own_edge.or_else(|| handled.edge_near(at)).filter(|(_, near)| near.distance(at) <= REACH / 2.0);
-        let whole = || plan.shapes_where(|shape| is_floor(shape) != is_hotspots).covering(at).map(Held::Whole);
-        edge.map(|(corner, _)| Held::Edge(corner)).or_else(whole)
+        let own_edge = room.shapes_where(|shape| selected == Some(shape)).edge_near(at);
+        let edge =
+            own_edge.or_else(|| handled.edge_near(at)).filter(|(_, near)| near.distance(at) <= SNAP_RADIUS / 2.0);
+        let whole = || room.shapes_where(|shape| is_floor(shape) != is_hotspots).covering(at).map(ShapeHandle::Whole);
+        edge.map(|(corner, _)| ShapeHandle::Edge(corner)).or_else(whole)
     }
 }
 
-fn right_click(plan: &Plan, held: Held) -> Vec<Redraw> {
-    match held {
-        Held::Corners(corners) => corners
-            .iter()
-            .map(|corner| reshape(plan, &corner.shape, |outline| _ = outline.remove(corner.index)))
-            .collect(),
-        Held::Footmark { id, .. } => {
-            let to = match plan.footmarks.iter().find(|mark| mark.id == id).map(|mark| mark.face) {
-                Some(Facing::Up) => Facing::Right,
-                Some(Facing::Right) => Facing::Down,
-                Some(Facing::Down) => Facing::Left,
-                _ => Facing::Up,
-            };
-            vec![Redraw::Turn { id, to }]
+fn right_click(room: &RoomShapes, handle: ShapeHandle) -> Vec<GeometryEdit> {
+    match handle {
+        ShapeHandle::Corners(corners) => {
+            corners.iter().map(|it| reshape(room, &it.shape, |outline| _ = outline.remove(it.index))).collect()
+        }
+        ShapeHandle::StandMarker { id, .. } => {
+            let face = room.stand_markers.iter().find(|marker| marker.id == id).map_or(default(), |marker| marker.face);
+            vec![GeometryEdit::Turn { id, to: Direction::towards(face.vector().perp()) }]
         }
         _ => Vec::new(),
     }
-}
-
-pub fn handle(mut desk: ResMut<Desk>, mut editor: ResMut<FloorEditor>, scroll: Res<Scroll>, data: Res<Data>) {
-    let (desk, editor) = (&mut *desk, &mut *editor);
-    let Some(plan) = editor.plan.as_ref().filter(|_| editor.mode != Mode::Walk) else { return };
-    desk.covers.push(SCENE);
-    let (aim, mut changes) = (Aim::of(desk, &scroll), Vec::new());
-    if editor.mode == Mode::Draw {
-        let outline = draw(desk, &mut editor.corners, aim.at, aim.snapped(plan, &[]));
-        changes.extend(outline.map(|outline| Redraw::Add { area: editor.area.clone(), outline }));
-    } else if let Some(mut grip) = editor.grip.take() {
-        desk.wants_keys = true;
-        if !grip.changes.is_empty() || grip.from.distance(aim.at) >= SLACK {
-            grip.changes = grip.changes_at(plan, aim);
-        }
-        if !desk.hand.is_down {
-            changes = grip.changes;
-        } else if !desk.hand.strikes(Stroke::Escape) {
-            editor.grip = Some(grip);
-        }
-    } else if desk.hand.press.is_some() && SCENE.contains(desk.hand.at) {
-        let held = grasp(plan, editor.mode, editor.chosen.as_ref(), aim.at);
-        match &held {
-            Some(Held::Whole(shape) | Held::Edge(Corner { shape, .. })) => editor.chosen = Some(shape.clone()),
-            None => editor.chosen = None,
-            _ => {}
-        }
-        match held {
-            Some(held) if desk.hand.right_clicks() => changes = right_click(plan, held),
-            held => editor.grip = held.map(|held| Grip { held, from: aim.at, changes: Vec::new() }),
-        }
-    }
-    if !changes.is_empty() && editor.change(desk, &data, &changes) {
-        editor.corners.clear();
-    }
-}
-
-/// Gathers corners, and gives the outline when it is closed.
-fn draw(desk: &mut Desk, corners: &mut Vec<DVec2>, at: DVec2, snapped: DVec2) -> Option<Vec<DVec2>> {
-    let (hand, is_clicked) = (&desk.hand, desk.is_clicked(SCENE));
-    let is_at_start = corners.first().is_some_and(|first| first.distance(at) <= REACH);
-    let closes = corners.len() >= 3 && (hand.strikes(Stroke::Enter) || is_clicked && is_at_start);
-    if hand.strikes(Stroke::Escape) {
-        corners.clear();
-    } else if hand.strikes(Stroke::Backspace) || hand.right_clicks() {
-        corners.pop();
-    } else if is_clicked && !closes && corners.last() != Some(&snapped) {
-        corners.push(snapped);
-    }
-    desk.wants_keys |= !corners.is_empty();
-    closes.then(|| corners.clone())
 }

@@ -2,117 +2,145 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
+use bevy::window::ExitSystems;
 
-use crate::{
-    game::{
-        play::{Body, Control, Errand, Hero, Intent, Notice, Saves, Start, Status},
-        schedule::{Heed, Tick, has_loaded, is_playing},
-        workbench::Desk,
-    },
-    replay::{Doing, Expectation, Order, Recording, script},
-    source::{Problem, log, write_atomically},
-    storage::{SavedGame, Slot},
-};
+use crate::game::replay::intent_to_command;
+use crate::game::story::{EnableAutosave, Intent, Saves, Snapshot, StartGame};
+use crate::game::theme::prelude::*;
+use crate::game::workbench::panel::{ShowStatus, reminder, tool_button};
+use crate::replay::{Activity, Expectation, Instruction, Recording, script};
+use crate::source::{log, write_atomically};
+use crate::storage::Slot;
 
-#[derive(Resource, Default)]
-pub struct Recorder(Option<Take>);
-
-struct Take {
+/// Present while play is being recorded.
+#[derive(Resource)]
+struct Recorder {
     path: PathBuf,
     recording: Recording,
     /// Whether the game has been set to where the script begins.
     has_begun: bool,
 }
 
-impl Recorder {
-    pub fn is_on(&self) -> bool {
-        self.0.is_some()
-    }
-
-    /// A script starts a new game, so one that starts elsewhere loads a save first. Play must restart just as it will.
-    pub fn start(&mut self, saves: &Saves, from: Option<SavedGame>) -> Result<Start, Problem> {
-        let path_of = |slot: &Slot| saves.path_of(slot).with_file_name(format!("{}.txt", slot.name()));
-        let is_free = |slot: &Slot| !saves.path_of(slot).exists() && !path_of(slot).exists();
-        let slot = (1..=u16::MAX).map(|number| Slot::named(&format!("recording-{number}"))).find(is_free);
-        let slot = slot.ok_or_else(|| Problem::in_file("the folder of saves", "there are too many recordings"))?;
-        let mut recording = Recording::default();
-        if let Some(game) = &from {
-            saves.save(&slot, game)?;
-            recording.note(Order::Load(slot.name().to_owned()));
-        }
-        self.0 = Some(Take { path: path_of(&slot), recording, has_begun: false });
-        Ok(from.map_or(Start::PastOpening(None), |game| Start::Resume(Box::new(game))))
-    }
-
-    /// Writes the script, which ends by expecting a room if one is given.
-    pub fn stop(&mut self, desk: &mut Desk, room: Option<&str>) {
-        match self.finish(room) {
-            Some(Ok(news)) => desk.tell(news),
-            Some(Err(problem)) => desk.complain(problem),
-            None => {}
-        }
-    }
-
-    fn finish(&mut self, room: Option<&str>) -> Option<Result<String, Problem>> {
-        let Take { path, mut recording, .. } = self.0.take()?;
-        room.into_iter().for_each(|room| recording.note(Order::Expect(Expectation::Room(room.to_owned()))));
-        let name = path.display().to_string();
-        Some(match write_atomically(&path, script(&recording.finish()).as_bytes()) {
-            Ok(()) => {
-                log(format_args!("recorded {name}"));
-                Ok(format!("Recorded {name}"))
-            }
-            Err(error) => Err(Problem::unwritten(&path, error)),
-        })
-    }
+#[derive(Event, Clone)]
+struct StartRecording {
+    from_here: bool,
 }
+
+#[derive(Event, Clone)]
+pub struct StopRecording {
+    /// Whether the script ends by expecting the room that the hero is in.
+    pub expects_room: bool,
+}
+
+#[derive(Component)]
+struct RecorderButton {
+    shows_while_recording: bool,
+}
+
+#[derive(Component)]
+struct RecordingReminder;
 
 pub fn plugin(app: &mut App) {
-    let is_on = |recorder: Res<Recorder>| recorder.is_on();
-    app.init_resource::<Recorder>()
-        .add_systems(RunFixedMainLoop, listen.after(Heed::Session).before(Heed::Intent).run_if(has_loaded))
-        .add_systems(FixedUpdate, count.after(Tick::Settle).run_if(is_on.and_then(is_playing)))
-        .add_systems(Last, keep_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
+    let stop = |mut commands: Commands| commands.trigger(StopRecording { expects_room: false });
+    let tick = record_tick.run_if(resource_exists::<Recorder>);
+    app.add_observer(start_recording)
+        .add_observer(stop_recording.run_if(resource_exists::<Recorder>))
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(reminder(1, RecordingReminder)))
+        .add_systems(ReadInput, record_intents.in_set(InputSystems::Record))
+        .add_systems(FixedUpdate, tick.after(SimulationSystems::Cast).in_set(Simulation))
+        .add_systems(Update, show_recording.in_set(PresentationSystems::Workbench))
+        .add_systems(Last, stop.after(ExitSystems).run_if(on_message::<AppExit>));
 }
 
-pub fn remind(recorder: Res<Recorder>, mut desk: ResMut<Desk>) {
-    if recorder.is_on() {
-        desk.reminder(1, "Recording (F3)");
-    }
-}
-
-/// Writes down the intents that the game is about to heed. Loading another game ends the recording.
-fn listen(
-    (mut intents, mut starts): (MessageReader<Intent>, MessageReader<Start>),
-    status: Status,
-    mut recorder: ResMut<Recorder>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let (intents, has_started): (Vec<_>, _) = (intents.read().collect(), starts.read().count() > 0);
-    let Some(take) = &mut recorder.0 else { return };
-    if has_started && std::mem::replace(&mut take.has_begun, true) {
-        notices.write_batch(recorder.finish(None).map(|outcome| outcome.map_or_else(Notice::from, Notice)));
-        return;
-    }
-    // A script watches each scene to its end, so skipping is left out.
-    for intent in intents.into_iter().filter(|_| status.control() != Control::Scene) {
-        let command = intent.as_command(&status.story, &status.playthrough.state, status.control());
-        command.into_iter().for_each(|command| take.recording.give(command));
-    }
-}
-
-fn count(status: Status, errand: Res<Errand>, hero: Single<&Body, With<Hero>>, mut recorder: ResMut<Recorder>) {
-    let doing = match status.control() {
-        Control::Scene => Doing::Watching,
-        _ if errand.sentence.is_some() || hero.walker.is_moving() => Doing::Moving,
-        _ => Doing::Resting,
+pub fn spawn_recorder_buttons(panel: &mut ChildSpawnerCommands) {
+    let button = |x, text, shows_while_recording, action| {
+        (RecorderButton { shows_while_recording }, tool_button(node_at(x, 5.0, 160.0, 23.0), text, action))
     };
-    recorder.0.iter_mut().for_each(|take| take.recording.tick(doing));
+    panel.spawn(button(946.0, "Record a new game", false, triggers(StartRecording { from_here: false })));
+    panel.spawn(button(1110.0, "Record from here", false, triggers(StartRecording { from_here: true })));
+    panel.spawn((button(1110.0, "Stop recording", true, triggers(StopRecording { expects_room: true })), Checked));
 }
 
-fn keep_on_exit(mut recorder: ResMut<Recorder>) {
-    if let Some(Err(problem)) = recorder.finish(None) {
-        log(problem.report());
+fn show_recording(
+    recorder: Option<Res<Recorder>>,
+    mut buttons: Query<(&RecorderButton, &mut Visibility)>,
+    mut text: Single<&mut Text, With<RecordingReminder>>,
+) {
+    set_text(&mut text, if recorder.is_some() { "Recording (F3)" } else { "" });
+    for (button, mut visibility) in &mut buttons {
+        visibility.set_if_neq(visible_if(button.shows_while_recording == recorder.is_some()));
     }
+}
+
+/// A script starts a new game, so one that starts elsewhere loads a save first. Play must restart just as it will.
+fn start_recording(
+    start: On<StartRecording>,
+    (story, saves, snapshot): (Res<LoadedStory>, Res<Saves>, Snapshot),
+    mut starts: MessageWriter<StartGame>,
+    mut commands: Commands,
+) {
+    let path_of = |slot: &Slot| saves.path_of(slot).with_file_name(format!("{}.txt", slot.name()));
+    let is_free = |slot: &Slot| !saves.path_of(slot).exists() && !path_of(slot).exists();
+    let Some(slot) = (1..=u16::MAX).map(|number| Slot::named(&format!("recording-{number}"))).find(is_free) else {
+        return commands.trigger(ShowStatus::error("The folder of saves has too many recordings."));
+    };
+    let (mut recording, from) = (Recording::default(), start.from_here.then(|| snapshot.saved_game(&story)));
+    match from.as_ref().map(|game| saves.save(&slot, game)) {
+        Some(Err(problem)) => return commands.trigger(ShowStatus::error(problem)),
+        Some(Ok(())) => recording.note(Instruction::Load(slot.name().to_owned())),
+        None => {}
+    }
+    starts.write(from.map_or(StartGame::PastOpening(None), |game| StartGame::Resume(Box::new(game))));
+    commands.insert_resource(Recorder { path: path_of(&slot), recording, has_begun: false });
+    commands.trigger(EnableAutosave(false));
+    commands.trigger(ShowStatus::info("Recording. Play on, with this tool open or shut."));
+}
+
+fn stop_recording(
+    stop: On<StopRecording>,
+    (story, state, mut recorder): (Res<LoadedStory>, Res<StoryState>, ResMut<Recorder>),
+    mut notices: MessageWriter<Notice>,
+    mut commands: Commands,
+) {
+    let (mut recording, path) = (std::mem::take(&mut recorder.recording), &recorder.path);
+    if stop.expects_room {
+        recording.note(Instruction::Expect(Expectation::Room(story.rooms.name(state.progress.place.room).to_owned())));
+    }
+    notices.write(match write_atomically(path, script(&recording.finish()).as_bytes()) {
+        Ok(()) => {
+            log(format_args!("recorded {}", path.display()));
+            Notice(format!("Recorded {}", path.display()))
+        }
+        Err(error) => Problem::unwritten(path, error).into(),
+    });
+    commands.remove_resource::<Recorder>();
+}
+
+/// Writes down the intents that the game is about to accept. Loading another game ends the recording.
+fn record_intents(
+    (mut intents, mut starts): (MessageReader<Intent>, MessageReader<StartGame>),
+    (story, state, mode): (Res<LoadedStory>, Res<StoryState>, Res<InputMode>),
+    recorder: Option<ResMut<Recorder>>,
+    mut commands: Commands,
+) {
+    let (intents, has_started): (Vec<_>, _) = (intents.read().copied().collect(), starts.read().count() > 0);
+    let Some(mut recorder) = recorder else { return };
+    if has_started && std::mem::replace(&mut recorder.has_begun, true) {
+        return commands.trigger(StopRecording { expects_room: false });
+    }
+    // A script watches each cutscene to its end, so skipping is left out.
+    let given = intents.into_iter().filter(|_| *mode != InputMode::Cutscene);
+    given.filter_map(|it| intent_to_command(it, &story, &state, *mode)).for_each(|it| recorder.recording.give(it));
+}
+
+fn record_tick(
+    mode: Res<InputMode>,
+    hero: Single<(Has<Path>, Has<PendingAction>), With<Hero>>,
+    mut recorder: ResMut<Recorder>,
+) {
+    recorder.recording.tick(match *hero {
+        _ if *mode == InputMode::Cutscene => Activity::Watching,
+        (false, false) => Activity::Resting,
+        _ => Activity::Moving,
+    });
 }

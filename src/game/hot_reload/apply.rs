@@ -1,0 +1,160 @@
+//! Puts newly loaded curves and story into force, if the game can use them. Otherwise the last good ones stay.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::diagnostics::Diagnostics;
+use super::watcher::FileChanged;
+use crate::curve::CurveFile;
+use crate::game::loading::{ContentAssets, CurveAsset, Data, LoadedStory, LoadedTuning, StoryAsset, load_curves};
+use crate::game::schedule::ReloadSystems;
+use crate::source::Problems;
+use crate::story::Story;
+use crate::tuning::Tuning;
+
+/// The origin of problems in files that read well, each on its own, but that the game cannot use.
+const ORIGIN: &str = "content";
+
+type CurveFiles = BTreeMap<String, Arc<CurveFile>>;
+
+/// Ids of the earlier story are no longer valid, and must be dropped. `earlier` is none for the first story.
+#[derive(Event)]
+pub struct StoryReloaded {
+    pub earlier: Option<Arc<Story>>,
+}
+
+/// The latest readable version of each file, whether or not it is in force.
+#[derive(Resource, Default)]
+pub struct PendingAssets {
+    pub curves: CurveFiles,
+    story: Option<Arc<Story>>,
+}
+
+/// Puts an unsaved version of a curve file into force, as the curve editor does.
+#[derive(Event)]
+pub struct PreviewCurves(pub Arc<CurveFile>);
+
+#[derive(Resource, Default)]
+struct Applied {
+    curves: CurveFiles,
+    /// The files that have been saved since they were last put into force.
+    to_announce: BTreeSet<String>,
+}
+
+pub fn plugin(app: &mut App) {
+    let systems = (follow_folder, gather_pending, apply.run_if(resource_changed::<PendingAssets>)).chain();
+    app.init_resource::<PendingAssets>()
+        .init_resource::<Applied>()
+        .add_observer(preview_curves)
+        .add_systems(PostUpdate, systems.in_set(ReloadSystems::Apply).run_if(resource_exists::<ContentAssets>));
+}
+
+fn preview_curves(preview: On<PreviewCurves>, mut pending: ResMut<PendingAssets>) {
+    pending.curves.insert(preview.0.source.name().to_owned(), preview.0.clone());
+}
+
+/// Picks up a new curve file, and lets go of a deleted one that the game can do without.
+fn follow_folder(
+    mut changes: MessageReader<FileChanged>,
+    (data, server): (Res<Data>, Res<AssetServer>),
+    (mut assets, mut pending, mut applied): (ResMut<ContentAssets>, ResMut<PendingAssets>, ResMut<Applied>),
+    mut diagnostics: ResMut<Diagnostics>,
+) {
+    for FileChanged(name) in changes.read() {
+        if name.ends_with(".ron") {
+            applied.to_announce.insert(name.clone());
+        } else if !name.starts_with("assets/curves/") {
+        } else if data.curve_files().contains(name) {
+            assets.curves.entry(name.clone()).or_insert_with(|| load_curves(&server, name));
+        } else if assets.curves.contains_key(name) {
+            let mut rest = pending.curves.clone();
+            rest.remove(name);
+            if pending.story.as_ref().is_some_and(|story| combine(&rest, story).is_ok()) {
+                assets.curves.remove(name);
+                pending.curves = rest;
+                diagnostics.clear(name);
+            }
+        }
+    }
+}
+
+fn gather_pending(
+    mut curve_events: MessageReader<AssetEvent<CurveAsset>>,
+    mut story_events: MessageReader<AssetEvent<StoryAsset>>,
+    (assets, curves, stories): (Res<ContentAssets>, Res<Assets<CurveAsset>>, Res<Assets<StoryAsset>>),
+    (mut pending, mut applied): (ResMut<PendingAssets>, ResMut<Applied>),
+    in_force: Option<Res<LoadedStory>>,
+) {
+    let events: Vec<_> = curve_events.read().collect();
+    for (name, handle) in &assets.curves {
+        let has_loaded = events.iter().any(|event| event.is_added(handle) || event.is_modified(handle));
+        if let Some(CurveAsset(file)) = curves.get(handle).filter(|_| has_loaded || !pending.curves.contains_key(name))
+        {
+            pending.curves.insert(name.clone(), file.clone());
+            applied.to_announce.extend(in_force.is_some().then(|| name.clone()));
+        }
+    }
+    if story_events.read().count() > 0 || pending.story.is_none() {
+        pending.story = stories.get(&assets.story).map(|story| story.0.clone());
+    }
+}
+
+fn combine(curves: &CurveFiles, story: &Story) -> Result<Tuning, Problems> {
+    let tuning = Tuning::new(curves.values().cloned().collect())?;
+    story.references.fit(&tuning).map(|()| tuning)
+}
+
+fn apply(
+    pending: Res<PendingAssets>,
+    in_force: Option<Res<LoadedStory>>,
+    (mut applied, mut diagnostics): (ResMut<Applied>, ResMut<Diagnostics>),
+    mut commands: Commands,
+) {
+    let Some(pending_story) = &pending.story else { return };
+    let earlier = in_force.map(|story| story.0.clone());
+    let whole = combine(&pending.curves, pending_story);
+    diagnostics.set(ORIGIN, whole.as_ref().err().cloned().unwrap_or_default());
+    let (curves, story) = match (whole, &earlier) {
+        (Ok(_), _) => (pending.curves.clone(), pending_story),
+        (Err(_), Some(earlier)) => apply_what_fits(&pending.curves, &applied.curves, [pending_story, earlier]),
+        (Err(_), None) => return,
+    };
+
+    let is_applied =
+        |name: &String| curves.get(name).zip(pending.curves.get(name)).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
+    let story_is_new = earlier.as_ref().is_none_or(|earlier| !Arc::ptr_eq(earlier, story));
+    let is_due = |name: &String| is_applied(name) || (story_is_new && name.ends_with(".ron"));
+    let announced: Vec<_> = applied.to_announce.extract_if(.., is_due).collect();
+    for name in announced {
+        let text_in = |files: &CurveFiles| files.get(&name).map(|file| file.source.text().to_owned());
+        diagnostics.log_reload(&name, text_in(&curves) != text_in(&applied.curves));
+    }
+    if let Ok(tuning) = combine(&curves, story) {
+        commands.insert_resource(LoadedTuning(Arc::new(tuning)));
+    }
+    if story_is_new {
+        commands.insert_resource(LoadedStory(story.clone()));
+        commands.trigger(StoryReloaded { earlier });
+    }
+    applied.curves = curves;
+}
+
+/// Takes each pending file that fits with what is in force, so that one bad file does not hold up the others.
+fn apply_what_fits<'a>(
+    pending: &CurveFiles,
+    applied: &CurveFiles,
+    [newer, earlier]: [&'a Arc<Story>; 2],
+) -> (CurveFiles, &'a Arc<Story>) {
+    let mut curves = applied.clone();
+    for (name, file) in pending {
+        let mut candidate = curves.clone();
+        candidate.insert(name.clone(), file.clone());
+        if combine(&candidate, earlier).is_ok() {
+            curves = candidate;
+        }
+    }
+    let story = if combine(&curves, newer).is_ok() { newer } else { earlier };
+    (curves, story)
+}

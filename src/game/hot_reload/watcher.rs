@@ -1,0 +1,110 @@
+//! Watches `assets` and `levels`, and tells the asset server and the game what has changed.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use async_channel::{Receiver, Sender};
+use bevy::asset::io::file::FileWatcher;
+use bevy::asset::io::{AssetSourceBuilder, AssetSourceEvent, AssetSourceId, AssetWatcher};
+use bevy::prelude::*;
+
+use crate::game::loading::{Data, DataReader, STORY_FILE, ServerLink, Waker, WeakServer, name_of};
+use crate::game::schedule::ReloadSystems;
+use crate::source::{DataSource, is_leftover, log};
+
+/// Long enough to take an editor's burst of writes as one. The stock watcher waits 300 ms.
+const DEBOUNCE_TIME: Duration = Duration::from_millis(12);
+
+/// A file or folder was written, renamed or removed.
+#[derive(Message, Clone, Debug)]
+pub struct FileChanged(pub String);
+
+#[derive(Resource)]
+struct Changes(Receiver<FileChanged>);
+
+/// Registers the data as the default asset source, with its watcher. Must be added before Bevy's `AssetPlugin`.
+pub struct DataPlugin(pub DataSource);
+
+impl Plugin for DataPlugin {
+    fn build(&self, app: &mut App) {
+        let (to_game, changes) = async_channel::unbounded();
+        let (data, waker, link) = (self.0.clone(), Waker::default(), ServerLink::default());
+        let mut source = AssetSourceBuilder::new(move || Box::new(DataReader(data.clone())));
+        if let DataSource::Folder(root) = self.0.clone() {
+            let (waker, server) = (waker.clone(), link.downgrade());
+            source = source.with_watcher(move |to_server| {
+                let relay = Relay { to_server, server: server.clone(), to_game: to_game.clone(), waker: waker.clone() };
+                let watchers = ["assets", "levels"].into_iter().filter_map(|folder| relay.clone().watch(&root, folder));
+                Some(Box::new(Watchers { _kept: watchers.collect() }))
+            });
+        }
+        app.register_asset_source(AssetSourceId::Default, source)
+            .insert_resource(Data(self.0.clone()))
+            .insert_resource(Changes(changes))
+            .insert_resource(link)
+            .insert_resource(waker);
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<FileChanged>().add_systems(PostUpdate, announce_changes.in_set(ReloadSystems::Watch));
+}
+
+fn announce_changes(changes: Res<Changes>, mut messages: MessageWriter<FileChanged>) {
+    messages.write_batch(std::iter::from_fn(|| changes.0.try_recv().ok()));
+}
+
+struct Watchers {
+    _kept: Vec<FileWatcher>,
+}
+
+impl AssetWatcher for Watchers {}
+
+/// Stands between Bevy's watcher and the asset server, which ignores renames and removals, and so some ways of saving.
+#[derive(Clone)]
+struct Relay {
+    to_server: Sender<AssetSourceEvent>,
+    server: WeakServer,
+    to_game: Sender<FileChanged>,
+    waker: Waker,
+}
+
+impl Relay {
+    fn watch(self, root: &Path, folder: &'static str) -> Option<FileWatcher> {
+        let (sender, events) = async_channel::unbounded();
+        let watched = root.join(folder).canonicalize().unwrap_or_else(|_| root.join(folder));
+        let watcher = FileWatcher::new(watched, sender, DEBOUNCE_TIME);
+        // The thread ends when the watcher, and its sender with it, is dropped.
+        std::thread::spawn(move || {
+            while let Ok(event) = events.recv_blocking() {
+                let paths = paths_in(event).into_iter().filter(|path| !is_leftover(path));
+                paths.for_each(|path| self.pass_on(&Path::new(folder).join(path)));
+            }
+        });
+        watcher.inspect_err(|error| log(format_args!("warning: changes to {folder} will not be noticed: {error}"))).ok()
+    }
+
+    fn pass_on(&self, path: &Path) {
+        // The story is one asset made of every RON file, and a folder may be a whole room of them.
+        let is_story = path.extension().map_or(path.starts_with("levels"), |extension| extension == "ron");
+        let asset = if is_story { STORY_FILE.into() } else { path.to_owned() };
+        // Neither channel has a bound, so sending fails only once the game has gone.
+        let _ = self.to_game.try_send(FileChanged(name_of(path)));
+        // The server reads its events once a frame. That merges a burst of saves, but a curve should not wait for it.
+        match self.server.upgrade() {
+            Some(server) if path.starts_with("assets/curves") => server.reload(asset),
+            _ => _ = self.to_server.try_send(AssetSourceEvent::ModifiedAsset(asset)),
+        }
+        self.waker.wake();
+    }
+}
+
+fn paths_in(event: AssetSourceEvent) -> Vec<PathBuf> {
+    use AssetSourceEvent::*;
+    match event {
+        AddedAsset(path) | ModifiedAsset(path) | RemovedAsset(path) => vec![path],
+        AddedFolder(path) | RemovedFolder(path) | RemovedUnknown { path, .. } => vec![path],
+        RenamedAsset { old, new } | RenamedFolder { old, new } => vec![old, new],
+        AddedMeta(_) | ModifiedMeta(_) | RemovedMeta(_) | RenamedMeta { .. } => Vec::new(),
+    }
+}

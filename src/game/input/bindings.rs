@@ -1,0 +1,109 @@
+//! Every key of the game, in one table.
+
+use crate::game::prelude::*;
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum InputAction {
+    Verb(Verb),
+    /// By its position among those on offer.
+    Reply(usize),
+    SkipLine,
+    /// Skips a cutscene, closes a menu, or pauses.
+    Back,
+    ToggleMenu(Menu),
+    QuickSave,
+    QuickLoad,
+    ShowHotspots,
+    /// Held with a click, it makes the hero run.
+    Run,
+    ToggleTool(Tool),
+    Edit(EditAction),
+}
+
+/// The designer's tool that is open.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tool {
+    #[default]
+    Closed,
+    Curves,
+    Floor,
+    Story,
+}
+
+/// An action within the open tool.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditAction {
+    Undo,
+    Save,
+    Delete,
+    Confirm,
+    Cancel,
+    StepBack,
+    /// Held with a drag, it keeps a point's input or stops a corner from snapping.
+    Modify,
+}
+
+impl InputAction {
+    pub(super) fn is_for_tools(self) -> bool {
+        matches!(self, Self::ToggleTool(_) | Self::Edit(_))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Binding {
+    /// Any of these, by their place on the keyboard. So the verbs match the panel on any layout.
+    Keys(&'static [KeyCode]),
+    /// By what is printed on the key.
+    Letter(&'static str),
+    /// The same, with Ctrl or Cmd.
+    Control(&'static str),
+}
+
+pub const CONTROL_KEYS: [KeyCode; 4] =
+    [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+
+pub const BINDINGS: [(InputAction, Binding); 38] = {
+    use Binding::*;
+    use InputAction as Do;
+    use KeyCode as Key;
+    [
+        (Do::Verb(Verb::Give), Keys(&[Key::KeyQ])),
+        (Do::Verb(Verb::PickUp), Keys(&[Key::KeyW])),
+        (Do::Verb(Verb::Use), Keys(&[Key::KeyE])),
+        (Do::Verb(Verb::Open), Keys(&[Key::KeyA])),
+        (Do::Verb(Verb::LookAt), Keys(&[Key::KeyS])),
+        (Do::Verb(Verb::Push), Keys(&[Key::KeyD])),
+        (Do::Verb(Verb::Close), Keys(&[Key::KeyZ])),
+        (Do::Verb(Verb::TalkTo), Keys(&[Key::KeyX])),
+        (Do::Verb(Verb::Pull), Keys(&[Key::KeyC])),
+        (Do::Reply(0), Keys(&[Key::Digit1, Key::Numpad1])),
+        (Do::Reply(1), Keys(&[Key::Digit2, Key::Numpad2])),
+        (Do::Reply(2), Keys(&[Key::Digit3, Key::Numpad3])),
+        (Do::Reply(3), Keys(&[Key::Digit4, Key::Numpad4])),
+        (Do::Reply(4), Keys(&[Key::Digit5, Key::Numpad5])),
+        (Do::Reply(5), Keys(&[Key::Digit6, Key::Numpad6])),
+        (Do::Reply(6), Keys(&[Key::Digit7, Key::Numpad7])),
+        (Do::Reply(7), Keys(&[Key::Digit8, Key::Numpad8])),
+        (Do::Reply(8), Keys(&[Key::Digit9, Key::Numpad9])),
+        (Do::SkipLine, Keys(&[Key::Period, Key::NumpadDecimal, Key::Space])),
+        (Do::Back, Keys(&[Key::Escape])),
+        (Do::ToggleMenu(Menu::Hints), Letter("h")),
+        (Do::ToggleMenu(Menu::Log), Letter("l")),
+        (Do::ToggleMenu(Menu::Tasks), Letter("t")),
+        (Do::ToggleMenu(Menu::Map), Letter("m")),
+        (Do::QuickSave, Keys(&[Key::F5])),
+        (Do::QuickLoad, Keys(&[Key::F9])),
+        (Do::ShowHotspots, Keys(&[Key::Tab])),
+        (Do::Run, Keys(&[Key::ShiftLeft, Key::ShiftRight])),
+        (Do::ToggleTool(Tool::Curves), Keys(&[Key::F1])),
+        (Do::ToggleTool(Tool::Floor), Keys(&[Key::F2])),
+        (Do::ToggleTool(Tool::Story), Keys(&[Key::F3])),
+        (Do::Edit(EditAction::Undo), Control("z")),
+        (Do::Edit(EditAction::Save), Control("s")),
+        (Do::Edit(EditAction::Delete), Keys(&[Key::Delete])),
+        (Do::Edit(EditAction::Confirm), Keys(&[Key::Enter, Key::NumpadEnter])),
+        (Do::Edit(EditAction::Cancel), Keys(&[Key::Escape])),
+        (Do::Edit(EditAction::StepBack), Keys(&[Key::Backspace])),
+        (Do::Edit(EditAction::Modify), Keys(&[Key::ShiftLeft, Key::ShiftRight])),
+    ]
+};

@@ -1,0 +1,45 @@
+//! The story and the curves: their handles, and the versions that are in force.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy::asset::AssetPath;
+use bevy::prelude::*;
+use bevy_asset_loader::prelude::AssetCollection;
+
+use super::loaders::CurveAsset;
+use super::source::Data;
+use super::story_loader::{STORY_FILE, StoryAsset};
+use crate::story::Story;
+use crate::tuning::Tuning;
+
+#[derive(Resource, Clone, Deref)]
+pub struct LoadedStory(pub Arc<Story>);
+
+#[derive(Resource, Clone, Deref)]
+pub struct LoadedTuning(pub Arc<Tuning>);
+
+#[derive(Resource)]
+pub struct ContentAssets {
+    /// By file name.
+    pub curves: BTreeMap<String, Handle<CurveAsset>>,
+    pub story: Handle<StoryAsset>,
+}
+
+/// Not derived, since the list of curve files is whatever the folder holds.
+impl AssetCollection for ContentAssets {
+    fn create(world: &mut World) -> Self {
+        let (server, names) = (world.resource::<AssetServer>(), world.resource::<Data>().curve_files());
+        let curves = names.into_iter().map(|name| (name.clone(), load_curves(server, &name))).collect();
+        Self { curves, story: server.load(STORY_FILE) }
+    }
+
+    fn load(world: &mut World) -> Vec<UntypedHandle> {
+        let Self { curves, story } = Self::create(world);
+        curves.into_values().map(Handle::untyped).chain([story.untyped()]).collect()
+    }
+}
+
+pub fn load_curves(server: &AssetServer, name: &str) -> Handle<CurveAsset> {
+    server.load(AssetPath::from_path_buf(name.into()))
+}

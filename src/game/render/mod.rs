@@ -1,0 +1,24 @@
+//! Rasterises drawings, and draws the room: the canvas, the camera and the scenery.
+
+mod art;
+mod backdrop;
+mod cache;
+mod camera;
+mod canvas;
+mod request;
+mod room;
+mod scenery;
+mod space;
+
+pub use art::InterfaceArt;
+use bevy::prelude::*;
+pub use cache::RasterCache;
+pub use camera::{HeldScroll, RoomScroll};
+pub use canvas::{CANVAS, Canvas, SCENE};
+pub use request::{Picture, RasterKind, RasterPriority, RasterRequest, Rasterised};
+pub use room::Prefetched;
+pub use space::{DrawOrder, tint, to_world, visible_if};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((art::plugin, canvas::plugin, cache::plugin, room::plugin, scenery::plugin, camera::plugin));
+}

@@ -1,0 +1,118 @@
+//! How an entity asks for a drawing to be rasterised, and what it gets.
+
+use std::sync::Arc;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+use crate::game::loading::DrawingAsset;
+use crate::media::{Drawing, Patch, Raster};
+
+/// What to make of a drawing.
+///
+/// An `Atlas` is a sprite sheet at `percent` of its size. `Pixels` stay in memory, at the drawing's own size, for the
+/// window system's cursor or icon. A `Room` is its backdrop, and then each of these top-level groups.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum RasterKind {
+    Whole,
+    Atlas { percent: u16, cell_in_hundredths: UVec2 },
+    Pixels,
+    Room { parts: Vec<String> },
+    Thumbnail { region: IRect, without: Vec<String> },
+    Outline { id: String, hotspot: Vec<IVec2> },
+}
+
+impl RasterKind {
+    pub(super) fn make(&self, drawing: &Drawing, scale: f32) -> Vec<Option<Raster>> {
+        match self {
+            Self::Whole => vec![drawing.rasterise(scale)],
+            Self::Atlas { percent, cell_in_hundredths } => {
+                vec![drawing.atlas(cell_in_hundredths.as_vec2() / 100.0, scale * f32::from(*percent) / 100.0)]
+            }
+            Self::Pixels => vec![drawing.rasterise(1.0)],
+            Self::Room { parts } => {
+                let slices = drawing.slice(parts, scale);
+                [slices.backdrop].into_iter().chain(slices.parts).collect()
+            }
+            Self::Thumbnail { region, without } => {
+                vec![drawing.excerpt((region.min.as_vec2(), region.max.as_vec2()), without, scale / 5.0)]
+            }
+            Self::Outline { id, hotspot } => {
+                vec![drawing.outline(id, &hotspot.iter().map(|corner| corner.as_vec2()).collect::<Vec<_>>())]
+            }
+        }
+    }
+}
+
+/// Asks for a picture. The entity gets [`Rasterised`] when it is ready, and its `ImageNode` is set if it has one.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct RasterRequest {
+    pub drawing: Handle<DrawingAsset>,
+    pub kind: RasterKind,
+}
+
+impl RasterRequest {
+    pub fn of(drawing: &Handle<DrawingAsset>) -> Self {
+        Self { drawing: drawing.clone(), kind: RasterKind::Whole }
+    }
+
+    /// An interface node that shows the picture, and nothing until then.
+    pub fn in_node(self) -> (Self, ImageNode) {
+        (self, ImageNode::default().with_mode(NodeImageMode::Stretch))
+    }
+}
+
+/// How soon a picture is wanted. Each waits for those that are wanted sooner.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RasterPriority {
+    /// It is kept packed, and the entity gets no [`Rasterised`].
+    Prefetch,
+    #[default]
+    Normal,
+    /// It hides everything else.
+    Urgent,
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub image: Handle<Image>,
+    /// What it covers of its drawing.
+    pub region: Rect,
+    /// Pixels for each unit of the drawing.
+    pub scale: f32,
+    pub patches: Vec<Patch>,
+}
+
+impl Picture {
+    pub fn upload(raster: Raster, usage: RenderAssetUsages, images: &mut Assets<Image>) -> Self {
+        let (region, scale) = (Rect::from_corners(raster.origin, raster.origin + raster.extent()), raster.scale);
+        let size = Extent3d { width: raster.size.x, height: raster.size.y, depth_or_array_layers: 1 };
+        let image = Image::new(size, TextureDimension::D2, raster.pixels, TextureFormat::Rgba8UnormSrgb, usage);
+        Self { image: images.add(image), region, scale, patches: raster.patches }
+    }
+
+    /// In pixels.
+    pub fn size(&self) -> Vec2 {
+        (self.region.size() * self.scale).round()
+    }
+
+    pub fn pixels_of(patch: &Patch) -> URect {
+        URect::from_corners(patch.corner, patch.corner + patch.size)
+    }
+
+    /// What a patch covers of the drawing.
+    pub fn region_of(&self, patch: &Patch) -> Rect {
+        Rect::from_corners(patch.origin, patch.origin + patch.size.as_vec2() / self.scale)
+    }
+}
+
+/// One entry for each piece that its kind makes, or none where that piece is empty.
+#[derive(Component, Clone, Debug, Deref)]
+pub struct Rasterised(pub(super) Arc<[Option<Picture>]>);
+
+impl Rasterised {
+    pub fn whole(&self) -> Option<&Picture> {
+        self.first()?.as_ref()
+    }
+}

@@ -1,0 +1,97 @@
+//! Gives the room its layers, and prefetches its neighbours.
+
+use bevy::sprite::Anchor;
+
+use super::backdrop::{Backdrops, SolidBackdrop};
+use super::request::{Picture, RasterKind, RasterPriority, RasterRequest, Rasterised};
+use super::scenery::Layer;
+use super::space::{DrawOrder, to_world, visible_if};
+use crate::game::prelude::*;
+use crate::story::{self, Depth, Motion};
+
+/// Keeps the pictures of a room that the hero may enter next.
+#[derive(Component)]
+#[require(RasterPriority::Prefetch)]
+pub struct Prefetched(pub RoomId);
+
+pub fn plugin(app: &mut App) {
+    let pause = |room: On<Add, Room>, mut commands: Commands| _ = commands.entity(room.entity).insert(Rasterising);
+    app.register_required_components::<Room, Transform>()
+        .register_required_components::<Room, Visibility>()
+        .add_observer(pause)
+        .add_systems(Update, (request_pictures, build_layers).chain().in_set(PresentationSystems::Scene))
+        .add_systems(Update, (show_while_playing, resume_when_ready).in_set(PresentationSystems::Camera));
+}
+
+fn room_request(room: &story::Room, server: &AssetServer) -> RasterRequest {
+    let parts = room.scenery.parts.iter().map(|part| part.id.clone()).collect();
+    RasterRequest { drawing: server.load(asset_path(&room.drawing)), kind: RasterKind::Room { parts } }
+}
+
+fn request_pictures(
+    (story, server): (Res<LoadedStory>, Res<AssetServer>),
+    room: Single<(Entity, &Room), Changed<Room>>,
+    earlier: Query<Entity, With<Prefetched>>,
+    mut commands: Commands,
+) {
+    let (entity, &Room(id)) = *room;
+    commands.entity(entity).insert(room_request(&story.rooms[id], &server));
+    earlier.iter().for_each(|earlier| commands.entity(earlier).despawn());
+    for next in story.rooms[id].neighbours().chain([id]) {
+        commands.spawn((Prefetched(next), room_request(&story.rooms[next], &server), ChildOf(entity)));
+    }
+}
+
+fn build_layers(
+    story: Res<LoadedStory>,
+    room: Single<(Entity, &Room, &Rasterised), Changed<Rasterised>>,
+    earlier: Query<Entity, Or<(With<Layer>, With<SolidBackdrop>)>>,
+    mut backdrops: Backdrops,
+    mut commands: Commands,
+) {
+    let (entity, &Room(id), rasterised) = *room;
+    let parts = &story.rooms[id].scenery.parts;
+    earlier.iter().for_each(|layer| commands.entity(layer).despawn());
+    if let Some(solid) = rasterised.whole().and_then(|backdrop| backdrops.solid_part(backdrop)) {
+        commands.entity(entity).with_child(solid);
+    }
+    for (rank, picture) in rasterised.iter().enumerate().filter_map(|(rank, picture)| Some((rank, picture.as_ref()?))) {
+        let index = rank.checked_sub(1);
+        let part = index.and_then(|index| parts.get(index));
+        let order = part.map_or(DrawOrder::Backdrop, |part| match part.depth {
+            Depth::Far => DrawOrder::Far,
+            Depth::Back => DrawOrder::Back,
+            Depth::Floor(y) => DrawOrder::Floor(y as f32),
+            Depth::Front => DrawOrder::Front,
+        });
+        let pivot = match part.and_then(|part| part.motion) {
+            Some(Motion::Sway { pivot, .. } | Motion::Spin { pivot, .. }) => Vec2::new(pivot.0 as f32, pivot.1 as f32),
+            _ => picture.region.center(),
+        };
+        for patch in picture.patches.iter().filter(|patch| !patch.is_solid) {
+            let (pixels, region) = (Picture::pixels_of(patch).as_rect(), picture.region_of(patch));
+            commands.entity(entity).with_child((
+                Layer { part: index, pivot },
+                Sprite { rect: Some(pixels), custom_size: Some(region.size()), ..picture.image.clone().into() },
+                Anchor(to_world(pivot - region.center()) / region.size()),
+                Transform::from_translation(to_world(pivot).extend(order.z(rank))),
+            ));
+        }
+    }
+}
+
+fn show_while_playing(screen: Res<State<Screen>>, mut room: Single<&mut Visibility, With<Room>>) {
+    room.set_if_neq(visible_if(*screen == Screen::Playing));
+}
+
+/// Play goes on once the room and its people are rasterised, or have failed to load.
+fn resume_when_ready(
+    room: Single<Entity, With<Rasterising>>,
+    waiting: Query<&RasterRequest, (Or<(With<Room>, With<OnStage>)>, Without<Rasterised>)>,
+    server: Res<AssetServer>,
+    mut commands: Commands,
+) {
+    if waiting.iter().all(|request| server.load_state(&request.drawing).is_failed()) {
+        commands.entity(*room).remove::<Rasterising>();
+    }
+}

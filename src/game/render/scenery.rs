@@ -1,0 +1,79 @@
+//! Shows, hides, tints and moves the layers of the room.
+
+use std::f32::consts::{PI, TAU};
+
+use super::backdrop::{Backdrops, SolidBackdrop};
+use super::camera::{RoomScroll, follow_hero};
+use super::space::{tint, to_world, visible_if};
+use crate::game::prelude::*;
+use crate::source::ron::{Point, Seconds};
+use crate::story::Motion;
+
+/// One patch of a layer.
+#[derive(Component)]
+pub struct Layer {
+    /// Its place among the room's parts. The backdrop has none.
+    pub part: Option<usize>,
+    /// The point of the room that its transform is about.
+    pub pivot: Vec2,
+}
+
+/// How a part differs from how it is drawn.
+struct PartPose {
+    shift: Vec2,
+    clockwise: f32,
+    opacity: f32,
+}
+
+impl PartPose {
+    const STILL: Self = Self { shift: Vec2::ZERO, clockwise: 0.0, opacity: 1.0 };
+
+    fn of(motion: Motion, time: f64) -> Self {
+        let phase = |seconds: Seconds| (time / seconds.0).fract() as f32;
+        let wave = |seconds| (phase(seconds) * TAU).sin();
+        let (vector, mut pose) = (|by: Point| DVec2::from(by).as_vec2(), Self::STILL);
+        match motion {
+            Motion::Sway { degrees, seconds, .. } => pose.clockwise = (degrees.0 as f32).to_radians() * wave(seconds),
+            Motion::Spin { seconds, .. } => pose.clockwise = phase(seconds) * TAU,
+            Motion::Bob { by, seconds } => pose.shift = vector(by) * wave(seconds),
+            Motion::Drift { by, seconds } => {
+                (pose.shift, pose.opacity) = (vector(by) * phase(seconds), (2.0 * (phase(seconds) * PI).sin()).min(1.0))
+            }
+            Motion::Glow { low, seconds } => pose.opacity = (low.0 as f32).lerp(1.0, 0.5 + wave(seconds) / 2.0),
+            Motion::Blink { from, to, seconds } => pose.opacity = (from..to).contains(&phase(seconds).into()).into(),
+        }
+        pose
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, animate_layers.in_set(PresentationSystems::Camera).after(follow_hero));
+}
+
+fn animate_layers(
+    (story, tuning, shown): (Res<LoadedStory>, Res<LoadedTuning>, Res<ShownState>),
+    (scroll, time): (Res<RoomScroll>, Res<Time>),
+    (room, hero): (Single<&Room>, Query<&Position, (With<Hero>, With<OnStage>)>),
+    mut layers: Query<(&Layer, &mut Transform, &mut Sprite, &mut Visibility)>,
+    (solid, mut backdrops): (Query<&MeshMaterial2d<ColorMaterial>, With<SolidBackdrop>>, Backdrops),
+) {
+    let scenery = &story.rooms[room.0].scenery;
+    let light = tint(&[scenery.light_in(&shown)]);
+    let is_near =
+        |spot: InRoom<SpotId>| hero.iter().any(|hero| story[spot].at.distance(hero.0) < tuning.staging.near_distance);
+    solid.iter().for_each(|material| backdrops.light(material, light));
+    for (layer, mut transform, mut sprite, mut visibility) in &mut layers {
+        let part = layer.part.and_then(|part| scenery.parts.get(part));
+        let motion = part.and_then(|part| part.motion.filter(|_| part.moves_when.holds(&shown)));
+        let pose = motion.map_or(PartPose::STILL, |motion| PartPose::of(motion, time.elapsed_secs_f64()));
+        let is_there =
+            pose.opacity > 0.0 && part.is_none_or(|part| part.when.holds(&shown) && part.near.is_none_or(is_near));
+        visibility.set_if_neq(visible_if(is_there));
+
+        let lag = Vec2::X * scroll.x * (1.0 - part.map_or(1.0, |part| part.parallax as f32));
+        let translation = to_world(layer.pivot + pose.shift + lag).extend(transform.translation.z);
+        transform
+            .set_if_neq(Transform::from_translation(translation).with_rotation(Quat::from_rotation_z(-pose.clockwise)));
+        sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(light.with_alpha(pose.opacity.min(1.0)));
+    }
+}

@@ -1,0 +1,27 @@
+//! Turns an `Intent` into a step of the story, and plays that step's cues. Also runs trials, and starts and saves games.
+
+mod autosave;
+mod cast;
+mod cues;
+mod cutscene;
+mod intent;
+mod saves;
+mod session;
+mod settings;
+mod step;
+mod trial;
+
+pub use autosave::EnableAutosave;
+use bevy::prelude::*;
+pub use cutscene::{ActiveCue, CutscenePlayer};
+pub use intent::Intent;
+pub use saves::Snapshot;
+pub use session::StartGame;
+pub use settings::{ChangeSettings, Preferences, Saves};
+pub use step::ApplyEffects;
+pub use trial::{Countdown, Rival, Trial};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((settings::plugin, cast::plugin, cutscene::plugin, cues::plugin, step::plugin));
+    app.add_plugins((intent::plugin, trial::plugin, session::plugin, autosave::plugin));
+}

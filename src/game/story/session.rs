@@ -1,0 +1,128 @@
+//! Starts a game, loads one, or carries it over into a reloaded story.
+
+use super::cutscene::{CutsceneEnded, CutscenePlayer, SkipCutscene};
+use super::saves::Snapshot;
+use super::step::{ApplyEffects, PlayStep};
+use super::trial::Trial;
+use crate::game::prelude::*;
+use crate::storage::{SavedGame, SavedHero, Slot, Storage};
+use crate::story::{self, Change, Effect};
+
+#[derive(Message, Clone, Debug)]
+pub enum StartGame {
+    New,
+    /// A new game with its opening skipped, in this room if one is given.
+    PastOpening(Option<RoomId>),
+    Resume(Box<SavedGame>),
+    /// With the hero where the state has him.
+    From(Box<story::State>),
+}
+
+impl StartGame {
+    /// The message that loads a save, or why it cannot be loaded.
+    pub fn load(saves: &Storage, slot: &Slot, story: &Story) -> Result<Self, Problem> {
+        let game = saves.load(slot)?;
+        if game.story.restore(story).is_none() {
+            let cause = format!("this save is in the room \"{:.60}\", which these levels do not have", game.story.room);
+            return Err(Problem::in_file(&saves.path_of(slot).display().to_string(), cause));
+        }
+        Ok(Self::Resume(Box::new(game)))
+    }
+}
+
+/// Drops whatever was going on, and shows this state.
+#[derive(Event)]
+struct Restore {
+    state: story::State,
+    /// None leaves him as he is, in mid-stride, with no cut.
+    hero: Option<SavedHero>,
+    seconds: f64,
+}
+
+impl Restore {
+    fn arriving(story: &Story, state: story::State, seconds: f64) -> Self {
+        let spot = state.progress.place;
+        Self { hero: Some(SavedHero::fresh(story[spot].at, story.arrival_facing(spot))), state, seconds }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<StartGame>()
+        .add_observer(restore)
+        .add_observer(carry_over)
+        .add_systems(ReadInput, start_game.in_set(InputSystems::Session))
+        .add_systems(FixedUpdate, count_play_time.in_set(SimulationSystems::Effort));
+}
+
+fn count_play_time(mut time: ResMut<PlayTime>) {
+    time.0 += TICK;
+}
+
+fn start_game(
+    mut requests: MessageReader<StartGame>,
+    (story, time): (Res<LoadedStory>, Res<PlayTime>),
+    (mut screen, mut menu): (ResMut<NextState<Screen>>, ResMut<NextState<Menu>>),
+    mut commands: Commands,
+) {
+    let Some(request) = requests.read().last() else { return };
+    commands.trigger(match request {
+        StartGame::New | StartGame::PastOpening(_) => Restore::arriving(&story, story.blank_state(), 0.0),
+        StartGame::From(state) => Restore::arriving(&story, (**state).clone(), time.0),
+        StartGame::Resume(game) => {
+            let Some(state) = game.story.restore(&story) else { return };
+            Restore { state, hero: Some(game.hero()), seconds: game.seconds_played }
+        }
+    });
+    commands.trigger(GameStarted);
+    if let StartGame::New | StartGame::PastOpening(_) = request {
+        commands.trigger(PlayStep(story.begin()));
+    }
+    if let StartGame::PastOpening(room) = request {
+        let entrance = room.and_then(|room| story.way_into(room));
+        commands.trigger(ApplyEffects(entrance.map(|spot| Effect::change(Change::Enter(spot))).into_iter().collect()));
+        commands.trigger(SkipCutscene);
+    }
+    NextState::set_if_neq(&mut screen, Screen::Playing);
+    NextState::set_if_neq(&mut menu, Menu::Closed);
+}
+
+fn restore(
+    restore: On<Restore>,
+    (story, actors): (Res<LoadedStory>, Res<Actors>),
+    trials: Query<Entity, With<Trial>>,
+    mut commands: Commands,
+) {
+    commands.insert_resource(StoryState(restore.state.clone()));
+    commands.insert_resource(ShownState(restore.state.clone()));
+    commands.insert_resource(PlayTime(restore.seconds));
+    trials.iter().for_each(|trial| commands.entity(trial).despawn());
+
+    // A race that was on goes back to its start.
+    let race = restore.state.progress.trial.map(|it| &story.trials[it]).filter(|trial| trial.finish().is_some());
+    let at_start = race.map(|race| SavedHero::fresh(story[race.start].at, story[race.start].face));
+    let entity = actors[story.hero];
+    commands.entity(entity).remove::<PendingAction>();
+    if let Some(SavedHero { position, facing, stamina }) = at_start.or(restore.hero) {
+        commands.entity(entity).insert((Stamina(stamina), Strides::default()));
+        commands.trigger(Teleport { entity, to: position, facing });
+    }
+    commands.trigger(if restore.hero.is_some() { ShowRoom::Cut } else { ShowRoom::Refresh });
+    commands.trigger(CutsceneEnded);
+}
+
+/// Moves the game into a new story by way of names, as a save does.
+fn carry_over(
+    reloaded: On<StoryReloaded>,
+    (story, cutscene): (Res<LoadedStory>, Res<CutscenePlayer>),
+    snapshot: Option<Snapshot>,
+    mut commands: Commands,
+) {
+    let kept = reloaded.earlier.as_ref().zip(snapshot).and_then(|(earlier, snapshot)| {
+        let game = snapshot.saved_game(earlier);
+        let is_same_hero = earlier.characters.name(earlier.hero) == story.characters.name(story.hero);
+        let hero = (cutscene.is_playing() || !is_same_hero).then(|| game.hero());
+        Some(Restore { state: game.story.restore(&story)?, hero, seconds: game.seconds_played })
+    });
+    commands.trigger(SpawnActors);
+    commands.trigger(kept.unwrap_or_else(|| Restore::arriving(&story, story.begin().state, 0.0)));
+}

@@ -1,0 +1,34 @@
+//! The player's settings, and the folder that holds them and the saves.
+
+use crate::game::prelude::*;
+use crate::storage::{Settings, Storage};
+
+#[derive(Resource, Clone, Deref)]
+pub struct Saves(pub Storage);
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Preferences(pub Settings);
+
+impl Preferences {
+    /// How many times more time or stamina a trial allows.
+    pub fn trial_factor(&self, tuning: &Tuning) -> f64 {
+        if self.relaxed_timing { tuning.trials.relaxed_factor } else { 1.0 }
+    }
+}
+
+#[derive(Event)]
+pub struct ChangeSettings(pub Settings);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Preferences>().add_observer(change_settings);
+}
+
+fn change_settings(
+    change: On<ChangeSettings>,
+    saves: Res<Saves>,
+    mut preferences: ResMut<Preferences>,
+    mut notices: MessageWriter<Notice>,
+) {
+    preferences.0 = change.0.clone();
+    notices.write_batch(saves.save_settings(&preferences).err().map(Notice::from));
+}

@@ -1,0 +1,15 @@
+//! The look of the interface, and the widgets that the panel, the menus and the workbench share.
+
+mod button;
+mod layout;
+mod list;
+mod number_field;
+pub mod prelude;
+mod slider;
+mod text;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((text::plugin, button::plugin, list::plugin, slider::plugin, number_field::plugin));
+}

@@ -1,0 +1,16 @@
+//! The game's prelude, and what nearly every part of the interface adds to it.
+
+pub use bevy::picking::hover::Hovered;
+pub use bevy::ui::{Checked, InteractionDisabled};
+
+pub use super::button::*;
+pub use super::layout::*;
+pub use super::list::*;
+pub use super::number_field::*;
+pub use super::slider::*;
+pub use super::text::*;
+pub use crate::game::input::{EditAction, HeldActions, InputAction, Tool};
+pub use crate::game::prelude::*;
+pub use crate::game::render::{
+    CANVAS, Canvas, InterfaceArt, RasterPriority, RasterRequest, RoomScroll, SCENE, visible_if,
+};

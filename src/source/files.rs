@@ -1,0 +1,35 @@
+//! The text files that a story is compiled from: those of a data source, or a copy that the asset server has read.
+
+use std::collections::BTreeMap;
+
+use super::problem::Problem;
+use super::text::SourceFile;
+
+pub trait TextFiles {
+    fn read_text(&self, name: &str) -> Result<SourceFile, Problem>;
+
+    fn has_file(&self, name: &str) -> bool;
+
+    /// The names in a folder, sorted.
+    fn list(&self, folder: &str) -> Vec<String>;
+}
+
+#[derive(Default)]
+pub struct FileSnapshot {
+    pub files: BTreeMap<String, Result<SourceFile, Problem>>,
+    pub folders: BTreeMap<String, Vec<String>>,
+}
+
+impl TextFiles for FileSnapshot {
+    fn read_text(&self, name: &str) -> Result<SourceFile, Problem> {
+        self.files.get(name).cloned().unwrap_or_else(|| Err(Problem::in_file(name, "the file is missing")))
+    }
+
+    fn has_file(&self, name: &str) -> bool {
+        self.files.contains_key(name)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.folders.get(folder).cloned().unwrap_or_default()
+    }
+}

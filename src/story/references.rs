@@ -1,0 +1,43 @@
+//! What the story asks of the other files.
+
+use std::collections::BTreeSet;
+
+use super::CharacterId;
+use crate::source::{Problems, SourceLocation, did_you_mean};
+use crate::tuning::{MAX_SPEED, Tuning, ValidRange};
+
+#[derive(Debug, Default)]
+pub struct References {
+    /// Paths within `assets`.
+    pub files: Vec<(String, SourceLocation)>,
+    pub clips: Vec<(CharacterId, String, SourceLocation)>,
+    /// Everything that is shown in the game's lettering.
+    pub texts: Vec<(String, SourceLocation)>,
+    /// The names of people, places, things and items, in lower case.
+    pub names: BTreeSet<String>,
+    /// Faults that do not stop the story from being played, such as a flag that nothing sets.
+    pub loose_ends: Problems,
+    pub(super) gaits: Vec<(String, SourceLocation)>,
+    pub(super) parameters: Vec<(String, ValidRange, SourceLocation)>,
+}
+
+impl References {
+    /// Whether the curve files have all that the story names.
+    pub fn fit(&self, tuning: &Tuning) -> Result<(), Problems> {
+        let mut problems = Problems::default();
+        let similar = |name: &str| did_you_mean(name, tuning.catalogue.entries().map(|(_, entry)| &entry.name));
+        for (prefix, location) in self.gaits.iter().filter(|(prefix, _)| !tuning.has_gait(prefix)) {
+            let name = format!("{prefix}: {MAX_SPEED}");
+            problems.push(location.problem(format!("no curve file has a Curve named \"{name}\"")));
+        }
+        for (name, allowed, location) in &self.parameters {
+            if tuning.catalogue.find(name).is_none() {
+                let problem = location.problem(format!("no curve file has a Parameter named \"{name}\""));
+                problems.push(problem.with_help(similar(name)));
+            } else {
+                problems.take(tuning.catalogue.parameter(name, *allowed));
+            }
+        }
+        problems.or_value(())
+    }
+}
