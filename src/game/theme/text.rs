@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
 use super::layout::{NIGHT, displayed_if};
+use crate::game::schedule::PresentationSystems;
 use crate::media::font;
 
 /// Built in, so that even the loading screen can say what is wrong.
@@ -53,7 +54,8 @@ pub(super) fn plugin(app: &mut App) {
         // Inserting fails only for a handle that has been dropped, which a constant never is.
         let _ = app.world_mut().resource_mut::<Assets<Font>>().insert(&handle, Font::from_bytes(face.to_vec()));
     }
-    app.add_systems(PostUpdate, (outline_text, hide_empty).before(UiSystems::Prepare));
+    app.add_systems(PostUpdate, hide_empty.before(UiSystems::Prepare));
+    app.add_systems(Update, outline_text.after(PresentationSystems::Interface));
 }
 
 fn hide_empty(texts: Query<(&Text, &ChildOf), (With<HidesWhenEmpty>, Changed<Text>)>, mut nodes: Query<&mut Node>) {

@@ -1,7 +1,6 @@
 //! Shows a `Sketch`, such as a plot, as interface nodes. It keeps those whose marks have not changed.
 
 use bevy::asset::RenderAssetUsages;
-use bevy::ui::UiSystems;
 
 use super::panel::text_cell;
 use crate::game::render::Picture;
@@ -17,7 +16,8 @@ pub struct SketchView(pub Sketch);
 struct ShownMarks(Vec<(Mark, Entity)>);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, show_sketches.before(UiSystems::Prepare));
+    // Any later, and a mark that lasts one frame would miss both its visibility and its texture.
+    app.add_systems(Update, show_sketches.after(PresentationSystems::Workbench));
 }
 
 fn show_sketches(

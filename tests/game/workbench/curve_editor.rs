@@ -164,3 +164,14 @@ fn clicks_on_a_tool_do_not_reach_the_game() {
         }
     }
 }
+
+#[test]
+fn figures_that_change_on_every_frame_can_be_seen() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    game.double_click((30.0, 450.0));
+    for _ in 0..10 {
+        game.frames(1);
+        assert!(game.shows("now ") && game.shows("speed "));
+    }
+}

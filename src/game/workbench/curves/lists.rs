@@ -72,11 +72,11 @@ fn spawn_parameter_row(list: &mut ChildSpawnerCommands, Entry { name, output_uni
     let cell = |x, width| node_at(x, 1.0, width, ROW_HEIGHT - 2.0);
     let step = |x, text, steps| tool_button(cell(x, 18.0), text, triggers(StepParameter { name: name.clone(), steps }));
     let parts = children![
-        text_cell(cell(5.0, 312.0), label(name, bold(14.0), CREAM)),
-        step(320.0, "–", -1.0),
-        (ParameterField(name.clone()), number_field(0.0, cell(340.0, 52.0))),
-        step(394.0, "+", 1.0),
-        text_cell(cell(416.0, 46.0), label(output_unit.clone().unwrap_or_default(), italic(14.0), LILAC)),
+        text_cell(cell(5.0, 302.0), label(name, bold(14.0), CREAM)),
+        step(308.0, "–", -1.0),
+        (ParameterField(name.clone()), number_field(0.0, cell(328.0, 52.0))),
+        step(382.0, "+", 1.0),
+        text_cell(cell(404.0, 56.0), label(output_unit.clone().unwrap_or_default(), italic(14.0), LILAC)),
     ];
     list.spawn((list_row(), parts));
 }
