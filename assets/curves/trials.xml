@@ -18,4 +18,6 @@
   <Parameter Name="Times more generous with relaxed timing" Value="2.2" Unit="times" />
   <!-- At 1 he is fresh, and can try again at once. -->
   <Parameter Name="Stamina after a lost race" Value="1" Unit="stamina" />
+  <!-- However slow the rival or long the clock, so that nobody is held in a race for ever. -->
+  <Parameter Name="Seconds after which any race is lost" Value="300" Unit="s" />
 </Tuning>

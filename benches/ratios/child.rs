@@ -25,6 +25,7 @@ pub enum Role {
     Bare { data: Option<PathBuf> },
     Game { data: Option<PathBuf> },
     Check { data: Option<PathBuf> },
+    PlainSearch,
 }
 
 impl Role {
@@ -37,6 +38,7 @@ impl Role {
             Self::Bare { data } => bare::play(data),
             Self::Game { data } => puppet::play(data),
             Self::Check { data } => scale::play(data),
+            Self::PlainSearch => scale::search_plainly(),
         }
     }
 }

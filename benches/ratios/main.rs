@@ -5,6 +5,8 @@ mod child;
 mod figures;
 mod frames;
 mod generated;
+#[path = "../../tests/game/harness/grown.rs"]
+mod grown;
 mod idle;
 mod paths;
 mod puppet;

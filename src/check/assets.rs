@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::media::{MAX_PICTURE_BYTES, MAX_SOUND_BYTES, SvgInfo, check_sound, font};
 use crate::motion::Direction;
-use crate::source::{DataSource, Problem, Problems, TextFiles, did_you_mean};
+use crate::source::{DataSource, Problem, Problems, TextFiles, did_you_mean, interface_files};
 use crate::story::{ROOM_HEIGHT, Room, SpriteSheet, Story};
 
 pub fn check_assets(story: &Story, data: &DataSource) -> Problems {
@@ -21,6 +21,9 @@ pub fn check_assets(story: &Story, data: &DataSource) -> Problems {
         } else if !infos.contains_key(path) {
             infos.insert(path, problems.take(open(data, &name)).flatten());
         }
+    }
+    for name in interface_files() {
+        problems.take(open(data, &name));
     }
     let info = |path: &String| infos.get(path).and_then(Option::as_ref);
     problems.extend(story.rooms.values().filter_map(|room| Some(fit_room(room, info(&room.drawing)?))).flatten());

@@ -3,14 +3,31 @@
 use std::ops::Range;
 
 use super::moves::{exits, sentences};
-use super::search::Graph;
+use super::search::Space;
 use crate::source::Problem;
 use crate::story::*;
 
-/// An audience that takes every branch of flavour, and ticks off what it sees.
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    /// By its number.
+    Rule(usize),
+    Line(LineId),
+}
+
+/// A sink that takes every branch of flavour on the way to its goal, and ticks off all that it sees.
 struct Coverage {
+    goal: Option<Goal>,
     lines: Vec<bool>,
     rules: Vec<bool>,
+}
+
+impl Coverage {
+    fn has_seen(&self, goal: Goal) -> bool {
+        match goal {
+            Goal::Rule(number) => self.rules[number],
+            Goal::Line(line) => self.lines[line.index()],
+        }
+    }
 }
 
 impl EffectSink for Coverage {
@@ -24,6 +41,11 @@ impl EffectSink for Coverage {
         self.rules[rule.number] = true;
     }
 
+    /// Each `If` that is looked into can double the ways that a probe goes.
+    fn wants(&self, flavour: &Effect) -> bool {
+        self.goal.is_none_or(|goal| lines_of(Effect::cues(std::slice::from_ref(flavour))).any(|line| line == goal))
+    }
+
     fn branches(&self, when: &Condition, progress: &Progress) -> Branches {
         Branches { holds: when.allows(progress), fails: when.may_fail(progress) }
     }
@@ -33,95 +55,112 @@ impl EffectSink for Coverage {
     }
 }
 
-/// Actions to keep trying until they have shown all that they could.
-struct Probe<'a> {
-    actions: Vec<Action>,
-    rule: Option<&'a Rule>,
-    lines: Vec<LineId>,
+fn lines_of<'a>(cues: impl IntoIterator<Item = &'a Cue>) -> impl Iterator<Item = Goal> {
+    cues.into_iter().filter_map(|cue| if let Cue::Say(line) = cue { Some(Goal::Line(*line)) } else { None })
 }
 
-impl<'a> Probe<'a> {
-    fn new(story: &Story, actions: impl IntoIterator<Item = Action>, effects: &[Effect]) -> Self {
+struct Prober<'s, 'a> {
+    space: &'s mut Space<'a>,
+    coverage: Coverage,
+}
+
+impl Prober<'_, '_> {
+    /// Tries the actions in every state of the situations, until they have shown the rule and the effects' lines.
+    fn probe(
+        &mut self,
+        situations: &[usize],
+        rule: Option<&Rule>,
+        effects: &[Effect],
+        actions: impl Fn(RoomId) -> Vec<Action>,
+    ) {
+        let story = self.space.story;
         let cues = Effect::cues(effects).into_iter().flat_map(|cue| match cue {
             Cue::Change(Change::Enter(spot)) => Effect::cues(&story.rooms[spot.room].enter),
             _ => vec![cue],
         });
-        let lines = cues.filter_map(|cue| if let Cue::Say(line) = cue { Some(*line) } else { None }).collect();
-        Self { actions: actions.into_iter().collect(), rule: None, lines }
-    }
-
-    fn for_room(story: &'a Story, room: RoomId) -> Vec<Self> {
-        let rules = story.rules_in(room).map(|rule| Self {
-            rule: Some(rule),
-            ..Self::new(story, sentences(story, room, rule).map(Action::Do), &rule.effects)
-        });
-        let look =
-            |noun, effects: &Vec<Effect>| Self::new(story, [Action::Do(Sentence::new(Verb::LookAt, noun))], effects);
-        let things =
-            story.rooms[room].things.iter().map(|(id, thing)| look(Noun::Thing(InRoom { room, id }), &thing.look));
-        let items = story.items.iter().map(|(id, item)| look(Noun::Item(id), &item.look));
-        let ways = exits(story, room).filter_map(|go| {
-            Some(Self::new(story, [Action::Do(go)], &[Effect::change(Change::Enter(story[go.thing()?].exit?))]))
-        });
-        rules.chain(things).chain(items).chain(ways).collect()
-    }
-
-    /// Returns whether there is more to see.
-    fn try_in(&mut self, story: &Story, state: &Progress, coverage: &mut Coverage) -> bool {
-        if self.rule.is_none_or(|rule| rule.when.allows(state)) {
-            self.actions.iter().for_each(|&action| _ = story.advance(state, action, coverage));
-        }
-        self.lines.retain(|line| !coverage.lines[line.index()]);
-        !self.lines.is_empty() || self.rule.is_some_and(|rule| !coverage.rules[rule.number])
-    }
-}
-
-/// Visiting states far apart first ticks most things off early, which leaves little to try in the rest.
-fn scattered<'a>(graph: &'a Graph) -> impl Iterator<Item = &'a Progress> {
-    const STRIDE: usize = 499;
-    (0..STRIDE).flat_map(|offset| (offset..graph.states.len()).step_by(STRIDE)).map(|number| &graph.states[number])
-}
-
-pub fn unreachable_text(story: &Story, graph: &Graph) -> Vec<Problem> {
-    let mut coverage =
-        Coverage { lines: vec![false; story.lines.count()], rules: vec![false; story.all_rules().count()] };
-    story.perform(&Progress::at(story.start), &story.opening, &mut coverage);
-    let mut by_room: Vec<_> = story.rooms.ids().map(|room| Probe::for_room(story, room)).collect();
-    let replies = story.topics.values().map(|topic| {
-        (0..).zip(&topic.replies).map(|(at, reply)| Probe::new(story, [Action::Reply(at)], &reply.effects)).collect()
-    });
-    let mut by_topic: Vec<Vec<_>> = replies.collect();
-    let outcomes = story.trials.values().map(|trial| {
-        vec![Probe::new(story, [trial.passing_action()], &trial.pass), Probe::new(story, [Action::Fail], &trial.fail)]
-    });
-    let mut by_trial: Vec<_> = outcomes.collect();
-
-    for state in scattered(graph) {
-        let here = state.topic.map_or(&mut by_room[state.place.room.index()], |topic| &mut by_topic[topic.index()]);
-        for probes in [here].into_iter().chain(state.trial.map(|trial| &mut by_trial[trial.index()])) {
-            probes.retain_mut(|probe| probe.try_in(story, state, &mut coverage));
+        for goal in rule.map(|rule| Goal::Rule(rule.number)).into_iter().chain(lines_of(cues)) {
+            self.coverage.goal = Some(goal);
+            let is_seen = self.coverage.has_seen(goal)
+                || situations.iter().any(|&situation| {
+                    actions(self.space.situation(situation).place.room).into_iter().any(|action| {
+                        self.space.any_state(situation, |moves, state| {
+                            rule.is_none_or(|rule| rule.when.allows(state))
+                                && (action != Action::Pass || moves.verdict(state).is_some_and(|it| it.may_be_passed))
+                                && story.advance(state, action, &mut self.coverage).is_ok()
+                                && self.coverage.has_seen(goal)
+                        })
+                    })
+                });
+            if !is_seen && matches!(goal, Goal::Rule(_)) {
+                return;
+            }
         }
     }
 
-    let rules = story.all_rules().filter(|rule| !coverage.rules[rule.number]);
-    let lines = story.lines.iter().filter(|(id, line)| !coverage.lines[id.index()] && !line.is_stock);
+    fn probe_rule(&mut self, situations: &[usize], rule: &Rule) {
+        let story = self.space.story;
+        self.probe(situations, Some(rule), &rule.effects, |room| {
+            sentences(story, room, rule).into_iter().map(Action::Do).collect()
+        });
+    }
+
+    fn probe_action(&mut self, situations: &[usize], action: Action, effects: &[Effect]) {
+        self.probe(situations, None, effects, |_| vec![action]);
+    }
+
+    fn situations(&self, fits: impl Fn(&Progress) -> bool) -> Vec<usize> {
+        (0..self.space.situation_count()).filter(|&number| fits(self.space.situation(number))).collect()
+    }
+}
+
+pub fn unreachable_text(space: &mut Space) -> Vec<Problem> {
+    let story = space.story;
+    let (lines, rules) = (vec![false; story.lines.count()], vec![false; story.all_rules().count()]);
+    let mut prober = Prober { space, coverage: Coverage { goal: None, lines, rules } };
+    story.perform(&Progress::at(story.start), &story.opening, &mut prober.coverage);
+    let look = |noun| Action::Do(Sentence::new(Verb::LookAt, noun));
+    for (id, room) in story.rooms.iter() {
+        let here = prober.situations(|it| it.place.room == id && it.topic.is_none());
+        room.rules.iter().for_each(|rule| prober.probe_rule(&here, rule));
+        for (thing, Thing { look: lines, exit, .. }) in room.things.iter() {
+            let noun = Noun::Thing(InRoom { room: id, id: thing });
+            prober.probe_action(&here, look(noun), lines);
+            let entering = Vec::from_iter(exit.map(|spot| Effect::change(Change::Enter(spot))));
+            prober.probe_action(&here, Action::Do(Sentence::new(Verb::Go, noun)), &entering);
+        }
+    }
+    let anywhere = prober.situations(|it| it.topic.is_none());
+    story.rules.iter().for_each(|rule| prober.probe_rule(&anywhere, rule));
+    story.items.iter().for_each(|(id, item)| prober.probe_action(&anywhere, look(Noun::Item(id)), &item.look));
+    for (id, topic) in story.topics.iter() {
+        let talking = prober.situations(|it| it.topic == Some(id));
+        (0..).zip(&topic.replies).for_each(|(at, it)| prober.probe_action(&talking, Action::Reply(at), &it.effects));
+    }
+    for (id, trial) in story.trials.iter() {
+        let trying = prober.situations(|it| it.trial == Some(id));
+        prober.probe_action(&trying, trial.passing_action(), &trial.pass);
+        prober.probe_action(&trying, Action::Fail, &trial.fail);
+    }
+
+    let rules = story.all_rules().filter(|rule| !prober.coverage.rules[rule.number]);
+    let lines = story.lines.iter().filter(|(id, line)| !prober.coverage.lines[id.index()] && !line.is_stock);
     let rules = rules.map(|rule| rule.location.problem(format!("the rule for \"{}\" can never be reached", rule.text)));
-    rules
-        .chain(lines.map(|(_, line)| line.location.problem(format!("the line \"{}\" can never be reached", line.text))))
-        .collect()
+    let lines = lines.map(|(_, it)| it.location.problem(format!("the line \"{}\" can never be reached", it.text)));
+    rules.chain(lines).collect()
 }
 
 /// The exits of the rooms that the hero gets to, which he can never walk up to.
-pub fn unreachable_exits(story: &Story, graph: &Graph) -> Vec<Problem> {
-    let of_room = |room| exits(story, room).filter_map(Sentence::thing).collect();
+pub fn unreachable_exits(space: &mut Space) -> Vec<Problem> {
+    let story = space.story;
     let mut pending: Vec<Option<Vec<InRoom<ThingId>>>> = vec![None; story.rooms.count()];
-    for state in scattered(graph) {
-        let room = state.place.room;
-        let exits = pending[room.index()].get_or_insert_with(|| of_room(room));
-        exits.retain(|&exit| !(story[exit].when.allows(state) && story.can_reach(state, exit)));
+    for situation in 0..space.situation_count() {
+        let room = space.situation(situation).place.room;
+        let exits =
+            pending[room.index()].get_or_insert_with(|| exits(story, room).filter_map(Sentence::thing).collect());
+        exits.retain(|&exit| {
+            !space.any_state(situation, |_, it| story[exit].when.allows(it) && story.can_reach(it, exit))
+        });
     }
-    let never = pending.into_iter().flatten().flatten();
-    never
-        .map(|exit| story[exit].location.problem(format!("the exit \"{}\" can never be walked to", story[exit].name)))
-        .collect()
+    let never = pending.into_iter().flatten().flatten().map(|exit| &story[exit]);
+    never.map(|exit| exit.location.problem(format!("the exit \"{}\" can never be walked to", exit.name))).collect()
 }

@@ -2,6 +2,7 @@
 
 use pathfinding::prelude::bfs_reach;
 
+use super::clicks::never_clickable;
 use crate::source::{Problem, Problems};
 use crate::story::{Change, Cue, Effect, InRoom, Limit, Noun, Pattern, Rule, SpotId, Story, TopicId, Verb};
 
@@ -16,6 +17,7 @@ pub fn lint(story: &Story) -> Problems {
     problems.extend(silent_things(story));
     problems.extend(spots_off_the_floor(story));
     problems.extend(misplaced_spent_trials(story));
+    problems.extend(never_clickable(story));
     for (id, puzzle) in story.puzzles.iter().filter(|(_, puzzle)| puzzle.hints.len() != HINTS_PER_PUZZLE) {
         let (id, count) = (story.puzzles.name(id), puzzle.hints.len());
         let cause = format!("the puzzle \"{id}\" has {count} hints; it needs three, from a nudge to the answer");

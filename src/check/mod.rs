@@ -2,12 +2,15 @@
 
 mod assets;
 mod chart;
+mod clicks;
 mod coverage;
+mod durations;
 mod hints;
 mod lint;
 mod moves;
 mod plan;
 mod proof;
+mod puzzles;
 mod search;
 mod solution;
 
@@ -15,14 +18,16 @@ mod trials;
 
 pub use assets::check_assets;
 pub use chart::chart;
-pub use hints::{hint, open_puzzles};
-pub use proof::Proof;
-pub use search::{Graph, MAX_STATES};
+pub use hints::hint;
+pub use moves::{Move, Moves};
+pub use proof::{Proof, can_be_won};
+pub use puzzles::{open_puzzles, prerequisites, puzzle_start};
+pub use search::{Limits, Space, TooLarge};
 pub use solution::choice;
 
 pub use trials::{Verdict, judge};
 
-use crate::source::{DataSource, Problems};
+use crate::source::{DataSource, Problem, Problems};
 use crate::story::{Story, compile};
 use crate::tuning::Tuning;
 
@@ -54,12 +59,20 @@ impl Report {
 
     /// Checks a story that has loaded, leaving out its pictures and sounds.
     pub fn of_story(story: &Story, tuning: &Tuning) -> Self {
-        Self::within(story, tuning, MAX_STATES)
+        Self::within(story, tuning, Limits::default())
     }
 
-    pub fn within(story: &Story, tuning: &Tuning, max_states: usize) -> Self {
-        let mut report = Self { errors: lint::lint(story), ..Self::default() };
-        report.proof = proof::prove(story, tuning, max_states, [&mut report.errors, &mut report.warnings]);
-        report
+    pub fn within(story: &Story, tuning: &Tuning, limits: Limits) -> Self {
+        let (mut errors, mut warnings) = (lint::lint(story), Problems::default());
+        warnings.extend(tuning.catalogue.files().iter().flat_map(|file| file.warnings.iter().cloned()));
+        warnings.extend(story.references.unread_entries(tuning));
+        durations::check_durations(story, tuning, &mut errors, &mut warnings);
+        let unproved = |why| Problem::in_file(proof::GAME_FILE, format!("not proved: {why}"));
+        let mut proof = errors.take(proof::prove(story, tuning, limits).map_err(unproved));
+        if let Some(proof) = &mut proof {
+            errors.extend(std::mem::take(&mut proof.errors));
+            warnings.extend(std::mem::take(&mut proof.warnings));
+        }
+        Self { errors, warnings, proof }
     }
 }

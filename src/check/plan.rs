@@ -2,13 +2,17 @@
 
 use glam::DVec2;
 
-use crate::motion::{Gait, Ground, Pace, TICK, Walker, ticks};
-use crate::nav::Floor;
+use crate::motion::{Gait, Ground, Pace, TICK, Walker, ticks, to_kmh};
+use crate::nav::{Floor, TOLERANCE};
 use crate::replay::{Command, Instruction};
+use crate::story::{InRoom, Progress, SpotId, Story};
+use crate::tuning::Tuning;
 
-/// A course that takes longer than this counts as one that cannot be finished.
+/// A walk or run that takes longer than this counts as one that cannot be finished.
 const MAX_SECONDS: f64 = 600.0;
-const MAX_LAPS: usize = 12;
+/// He runs this many laps for a margin, and more only while he needs them.
+const USUAL_LAPS: usize = 12;
+const MAX_LAPS: usize = 300;
 
 /// Run down to one stamina, walk up to another, and so on; then sprint the last share of the way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,22 +67,40 @@ pub struct Course<'a> {
     pub start: DVec2,
 }
 
-impl Course<'_> {
-    /// Races from fresh until within `radius` metres of the goal.
-    pub fn race(&self, goal: DVec2, radius: f64, plan: Plan) -> Option<Run> {
-        self.race_within(goal, radius, plan, ticks(MAX_SECONDS))
+impl<'a> Course<'a> {
+    /// The hero's, from a spot. If that is off the open floor, he starts where the game would put him.
+    pub fn new(story: &'a Story, tuning: &'a Tuning, progress: &Progress, from: InRoom<SpotId>) -> Self {
+        let (room, spot) = (&story.rooms[from.room], story[from].at);
+        let area = room.walkable_area(progress);
+        let nearest = area.floor.nearest_point(spot, area.island(area.on_floor(from.id)));
+        let start = nearest.filter(|nearest| nearest.distance(spot) > TOLERANCE).unwrap_or(spot);
+        Self {
+            floor: &area.floor,
+            ground: tuning.ground(&room.scale),
+            gait: story.gait(story.hero, from.room, tuning),
+            start,
+        }
     }
 
-    pub fn best_race(&self, goal: DVec2, radius: f64) -> Option<Run> {
+    /// A time that nobody can beat: a straight line at the highest speed. None if the floor comes nowhere near.
+    pub fn least_seconds(&self, goal: DVec2, radius: f64) -> Option<f64> {
+        let metres_at_least =
+            |from: DVec2| from.distance(goal) / self.ground.pixels_per_metre / self.ground.scale.largest();
+        let nearest = *self.floor.path_towards(self.start, goal)?.points.last()?;
+        let top_speed = self.gait.max_speed.output_range().end() / to_kmh(1.0);
+        (metres_at_least(nearest) <= radius).then(|| (metres_at_least(self.start) - radius) / top_speed)
+    }
+
+    pub fn best_race(&self, goal: DVec2, radius: f64, max_ticks: u32) -> Option<Run> {
         Plan::family().fold(None, |best: Option<Run>, plan| {
-            let to_beat = best.as_ref().map_or(ticks(MAX_SECONDS), |best| best.ticks() - 1);
-            self.race_within(goal, radius, plan, to_beat).or(best)
+            self.race(goal, radius, plan, best.as_ref().map_or(max_ticks, |best| best.ticks() - 1)).or(best)
         })
     }
 
-    fn race_within(&self, goal: DVec2, radius: f64, plan: Plan, max_ticks: u32) -> Option<Run> {
+    /// Races from fresh until within `radius` metres of the goal.
+    pub fn race(&self, goal: DVec2, radius: f64, plan: Plan, max_ticks: u32) -> Option<Run> {
         let mut walker = Walker::at(self.start);
-        walker.follow(self.floor.path(self.start, goal)?, Pace::Run);
+        walker.follow(self.floor.path_towards(self.start, goal)?, Pace::Run);
         let length = walker.metres_left(self.ground);
         let mut run = Run::default();
         for _ in 0..max_ticks {
@@ -86,13 +108,15 @@ impl Course<'_> {
             match run.0.last_mut() {
                 Some((kept, ticks)) if *kept == pace => *ticks += 1,
                 _ => {
-                    walker.follow(self.floor.path(walker.position, goal)?, pace);
+                    walker.follow(self.floor.path_towards(walker.position, goal)?, pace);
                     run.0.push((pace, 1));
                 }
             }
             walker.step(self.gait, self.ground, TICK);
             if self.ground.metres_between(walker.position, goal) <= radius {
                 return Some(run);
+            } else if walker.route.is_finished() {
+                break;
             }
         }
         None
@@ -113,11 +137,19 @@ impl Course<'_> {
     }
 
     /// Runs from fresh to a point and back, again and again: the fewest laps that tire him most, and the stamina left.
-    pub fn laps(&self, turn: DVec2) -> Option<(usize, f64)> {
+    pub fn laps(&self, turn: DVec2, needed: f64) -> Option<(usize, f64)> {
         let lap = |&stamina: &f64| {
             self.travel(turn, self.start, Pace::Run, self.travel(self.start, turn, Pace::Run, stamina)?)
         };
-        let after_each = std::iter::successors(Some(1.0), lap).enumerate().skip(1).take(MAX_LAPS);
-        after_each.reduce(|best, next| if next.1 < best.1 - 0.005 { next } else { best })
+        let mut best: Option<(usize, f64)> = None;
+        for (laps, stamina) in std::iter::successors(Some(1.0), lap).enumerate().skip(1).take(MAX_LAPS) {
+            let least = best.map_or(f64::MAX, |(_, least)| least);
+            if laps > USUAL_LAPS && least <= needed {
+                break;
+            } else if stamina < least - 0.005 || (stamina <= needed && least > needed) {
+                best = Some((laps, stamina));
+            }
+        }
+        best
     }
 }

@@ -1,188 +1,169 @@
 //! What one search says about the story.
 
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use pathfinding::prelude::bfs;
 
 use super::coverage;
-use super::hints::{puzzles_done, unmet_name};
-use super::search::Graph;
+use super::hints::unmet_name;
+use super::moves::{Move, play};
+use super::puzzles::{first_solved_in, puzzle_faults};
+use super::search::{Approach, Edge, Limits, Set, Space, TooLarge};
 use super::solution::commands_for;
-use super::trials::{Verdict, judge};
+use super::trials::{Verdict, judge_errand};
 use crate::replay::{Command, Expectation, Instruction};
-use crate::source::{Problem, Problems};
-use crate::story::{Action, Bits, Progress, Puzzle, PuzzleId, State, Story};
+use crate::source::{Problem, Problems, SourceLocation};
+use crate::story::{Action, Progress, Puzzle, State, Story, TrialId};
 use crate::tuning::Tuning;
 
-const GAME_FILE: &str = "levels/game.ron";
+pub const GAME_FILE: &str = "levels/game.ron";
 
 #[derive(Debug)]
 pub struct Proof {
-    pub states: usize,
+    /// There may be far more than any integer holds.
+    pub states: f64,
     /// The best attempt at each trial that can be begun.
     pub trials: Vec<Verdict>,
-    /// The shortest way to the ending.
+    /// A short way to the ending.
     pub solution: Option<Vec<Command>>,
     pub dead_end: Option<DeadEnd>,
-    /// For each puzzle, those that are always done before it.
-    pub prerequisites: Vec<Vec<PuzzleId>>,
-    /// For each puzzle, the shortest way to a state from which it is the next to be solved.
-    pub puzzle_starts: Vec<Option<State>>,
+    pub errors: Problems,
+    pub warnings: Problems,
 }
 
-/// The shortest way to a state from which the game cannot be won.
+/// A short way to a state from which the game cannot be won.
 #[derive(Debug)]
 pub struct DeadEnd {
-    pub actions: Vec<Action>,
+    pub moves: Vec<Move>,
+    /// False where it takes a move that a script cannot count on, such as a race that is won only with relaxed timing.
+    pub is_certain: bool,
     pub script: Vec<Command>,
 }
 
-pub fn prove(story: &Story, tuning: &Tuning, limit: usize, [errors, warnings]: [&mut Problems; 2]) -> Option<Proof> {
-    // A trial's outcome depends on the floor and the curves alone, so each floor is simulated once.
-    let mut verdicts: IndexMap<_, Verdict> = IndexMap::new();
-    let mut can_pass = |state: &Progress| {
-        let key = state.trial.map(|trial| (trial, story.rooms[state.place.room].open_areas(state)));
-        key.is_some_and(|key| verdicts.entry(key).or_insert_with(|| judge(story, tuning, key.0, state)).passes())
-    };
-    let Some(graph) = Graph::explore(story, story.begin().state.progress, limit, &mut can_pass, |_| true) else {
-        let cause = format!("not proved: the story has more than the limit of {limit} states");
-        let help = "use a Note wherever a flag only picks text".to_owned();
-        errors.push(Problem::in_file(GAME_FILE, cause).with_help(help));
-        return None;
-    };
-    let trials = best_attempts(story, tuning, &graph, verdicts.into_values().collect());
-    errors.extend(trials.iter().filter_map(|verdict| verdict.failure(story)));
-    warnings.extend(trials.iter().flat_map(|verdict| verdict.cautions(story)));
-    errors.extend(coverage::unreachable_exits(story, &graph));
-
-    let done: Vec<Bits> = graph.states.iter().map(|state| puzzles_done(story, state)).collect();
-    let (mut solution, mut dead_end) = (None, None);
-    if let Some(actions) = graph.way_to(|_, state| state.ended) {
-        let (commands, states) = commands_for(story, tuning, &actions);
-        solution = Some(commands.into_iter().chain([Instruction::Expect(Expectation::Ended).into()]).collect());
-        dead_end = find_dead_end(story, tuning, &graph, errors);
-        errors.extend(puzzle_faults(story, &graph, &done));
-        warnings.extend(coverage::unreachable_text(story, &graph));
-        warnings.extend(hints_that_never_show(story, &states));
-    } else {
-        let unsolved = story.puzzles.iter().filter(|(id, _)| !done.iter().any(|done| done.get(id.index())));
-        let help =
-            unsolved.map(|(_, puzzle)| format!("the first puzzle that cannot be solved is \"{}\"", puzzle.name)).next();
-        errors.push(Problem::in_file(GAME_FILE, "the ending cannot be reached from the start").with_help(help));
-    }
-    let mut cache = Playthrough { actions: Vec::new(), states: vec![story.begin().state] };
-    let puzzle_starts =
-        story.puzzles.ids().map(|puzzle| puzzle_start(story, &graph, &done, puzzle, &mut cache)).collect();
-    let prerequisites = prerequisites(story, &done);
-    Some(Proof { states: graph.states.len(), trials, solution, dead_end, prerequisites, puzzle_starts })
+pub fn prove(story: &Story, tuning: &Tuning, limits: Limits) -> Result<Proof, TooLarge> {
+    Space::search(story, tuning, story.begin().state.progress, limits, |space| conclude(space, limits))?
 }
 
-fn best_attempts(story: &Story, tuning: &Tuning, graph: &Graph, mut verdicts: Vec<Verdict>) -> Vec<Verdict> {
-    // The search walks a Slow trial move by move. Its simulation is for the margin, and ends at the first that passes.
-    for (id, _) in story.trials.iter().filter(|(_, trial)| trial.allows_actions()) {
-        let room = story.trials[id].start.room;
-        let begun = graph.states.iter().filter(|state| state.trial == Some(id) && state.place.room == room);
-        let attempts = begun.map(|state| judge(story, tuning, id, state));
-        verdicts.extend(attempts.clone().find(Verdict::passes).or_else(|| attempts.clone().next()));
+fn conclude(space: &mut Space, limits: Limits) -> Result<Proof, TooLarge> {
+    let (story, tuning, start) = (space.story, space.moves.tuning, space.start.clone());
+    let trials = best_attempts(space, tuning);
+    let mut errors: Problems = trials.iter().filter_map(|verdict| verdict.failure(story)).collect();
+    let mut warnings: Problems = trials.iter().flat_map(|verdict| verdict.cautions(story)).collect();
+    errors.extend(coverage::unreachable_exits(space));
+    warnings.extend(space.moves.unclickable.iter().map(|&thing| {
+        let id = story.rooms[thing.room].things.name(thing.id);
+        story[thing]
+            .hotspot_location
+            .problem(format!("the hotspot \"{id}\" is covered or out of view at a time when it has a use"))
+    }));
+
+    let winnable = winnable(space);
+    let (mut solution, mut dead_end) = (None, None);
+    if let Some(way) = winnable.way(space) {
+        let commands = commands_for(&mut space.moves, &way).into_iter();
+        solution = Some(commands.chain([Instruction::Expect(Expectation::Ended).into()]).collect());
+        dead_end = find_dead_end(space, &winnable, &mut errors);
+        let won = play(story, &way, |_, before, after| warnings.extend(hints_that_never_show(story, before, after)));
+        errors.extend(puzzle_faults(space, &won.map_or(start, |won| won.progress)));
+        warnings.extend(coverage::unreachable_text(space));
+    } else {
+        let mut certain = Space::explore(story, tuning, start, Limits { is_certain_only: true, ..limits })?;
+        let unsolved = story.puzzles.values().find(|puzzle| first_solved_in(&mut certain, puzzle).is_none());
+        let help = unsolved.map(|puzzle| format!("the first puzzle that cannot be solved is \"{}\"", puzzle.name));
+        errors.push(Problem::in_file(GAME_FILE, "the ending cannot be reached from the start").with_help(help));
     }
-    let margin = |verdict: &Verdict| verdict.margin.map_or(f64::MIN, |margin| margin.value());
+
+    Ok(Proof { states: space.state_count(), trials, solution, dead_end, errors, warnings })
+}
+
+fn winnable(space: &mut Space) -> Approach {
+    Approach::to(space, true, |space, situation| if space.situation(situation).ended { Set::ALL } else { Set::EMPTY })
+}
+
+/// Whether the ending can be reached from a state, by moves that a player can count on.
+pub fn can_be_won(story: &Story, tuning: &Tuning, from: &Progress) -> Result<bool, TooLarge> {
+    let has_ending = |space: &mut Space| (0..space.situation_count()).any(|number| space.situation(number).ended);
+    Space::search(story, tuning, from.clone(), Limits { is_certain_only: true, ..Limits::default() }, has_ending)
+}
+
+fn best_attempts(space: &mut Space, tuning: &Tuning) -> Vec<Verdict> {
+    let story = space.story;
+    let margin = |verdict: &Verdict| (verdict.passes(), verdict.margin.map_or(f64::MIN, |margin| margin.value()));
     let best = |id| {
-        verdicts.iter().filter(|verdict| verdict.trial == id).max_by(|a, b| margin(a).total_cmp(&margin(b))).cloned()
+        if story.trials[id].allows_actions() {
+            return attempt_errand(space, tuning, id);
+        }
+        let attempts = space.moves.verdicts.values().filter(|verdict| verdict.trial == id);
+        attempts.reduce(|best, next| if margin(next) > margin(best) { next } else { best }).cloned()
     };
     story.trials.ids().filter_map(best).collect()
 }
 
-fn find_dead_end(story: &Story, tuning: &Tuning, graph: &Graph, errors: &mut Problems) -> Option<DeadEnd> {
-    let winnable = graph.winnable();
-    let actions = graph.way_to(|number, _| !winnable[number])?;
-    let (script, states) = commands_for(story, tuning, &actions);
-    let before = &states.get(actions.len().checked_sub(1)?)?.progress;
-    let (location, step) = match *actions.last()? {
+/// A Slow trial passes if the search, which walks it move by move, has passed it. No fact changes on the way.
+fn attempt_errand(space: &mut Space, tuning: &Tuning, id: TrialId) -> Option<Verdict> {
+    let (story, goal) = (space.story, space.story.trials[id].passing_action());
+    let is_trying = |space: &Space, situation| space.situation(situation).trial == Some(id);
+    let edges = Vec::from_iter(space.all_edges().cloned());
+    let beginnings =
+        Vec::from_iter(edges.iter().filter(|edge| !is_trying(space, edge.from) && is_trying(space, edge.to)));
+    let passes = |edge: &&Edge| edge.by.action == goal && is_trying(space, edge.from) && !is_trying(space, edge.to);
+    let passings = Vec::from_iter(edges.iter().filter(passes));
+    for passing in passings {
+        let facts = space.sets.example(space.reached(passing.from), passing.guard)?;
+        let is_open = |edge: &&Edge| is_trying(space, edge.to) && space.sets.contains(edge.guard, &facts);
+        let onward = |&(at, _): &(usize, Option<Action>)| {
+            space.edges(at).iter().filter(is_open).map(|it| (it.to, Some(it.by.action)))
+        };
+        for begun in beginnings.iter().filter(|edge| space.sets.contains(space.reached(edge.to), &facts)) {
+            if let Some(way) = bfs(&(begun.to, None), onward, |&(at, _)| at == passing.from) {
+                let actions = Vec::from_iter(way.into_iter().filter_map(|(_, action)| action).chain([goal]));
+                return Some(judge_errand(story, tuning, id, &space.state(begun.to, facts), Some(&actions)));
+            }
+        }
+    }
+    let begun = beginnings.first()?.to;
+    let facts = space.sets.example(space.reached(begun), Set::ALL)?;
+    Some(judge_errand(story, tuning, id, &space.state(begun, facts), None))
+}
+
+fn find_dead_end(space: &mut Space, winnable: &Approach, errors: &mut Problems) -> Option<DeadEnd> {
+    let story = space.story;
+    let stranded = |_: &mut Space, situation| winnable.stranded(situation);
+    (0..space.situation_count()).find(|&situation| winnable.stranded(situation) != Set::EMPTY)?;
+    let way = |is_certain| Some((Approach::to(space, is_certain, stranded).way(space)?, is_certain));
+    let (moves, is_certain) = [true, false].into_iter().find_map(way)?;
+    let (last, earlier) = moves.split_last()?;
+    let (location, step) = describe(story, &play(story, earlier, |_, _, _| {})?.progress, last.action)?;
+    let problem = location.problem(format!("a dead end: {step} can leave the player with no way to the ending"));
+    let help = "the way there takes relaxed timing, or a better run than the checker's, so the script may stop short";
+    errors.push(problem.with_help((!is_certain).then(|| help.to_owned())));
+    Some(DeadEnd { script: commands_for(&mut space.moves, &moves), moves, is_certain })
+}
+
+fn describe(story: &Story, before: &Progress, action: Action) -> Option<(SourceLocation, String)> {
+    Some(match action {
         Action::Do(sentence) => {
-            let thing = sentence.thing().map(|thing| &story[thing].location);
             let rule = story.rule_for(before, sentence).map(|rule| &rule.location);
-            (rule.or(thing), format!("\"{}\"", story.phrase(sentence)))
+            let location = rule.or(sentence.thing().map(|thing| &story[thing].location)).cloned();
+            (location.unwrap_or(SourceLocation::whole_file(GAME_FILE)), format!("\"{}\"", story.phrase(sentence)))
         }
         Action::Reply(reply) => {
             let topic = &story.topics[before.topic?];
-            (Some(&topic.location), format!("the reply \"{}\"", topic.replies[reply].text))
+            (topic.location.clone(), format!("the reply \"{}\"", topic.replies[reply].text))
         }
-        outcome => {
+        Action::Pass | Action::Fail => {
             let (trial, how) =
-                (&story.trials[before.trial?], if outcome == Action::Pass { "passing" } else { "failing" });
-            (Some(&trial.location), format!("{how} {}", trial.name))
+                (&story.trials[before.trial?], if action == Action::Pass { "passing" } else { "failing" });
+            (trial.location.clone(), format!("{how} {}", trial.name))
         }
-    };
-    let cause = format!("a dead end: {step} can leave the player with no way to the ending");
-    errors.push(location.map_or_else(|| Problem::in_file(GAME_FILE, &cause), |location| location.problem(&cause)));
-    Some(DeadEnd { actions, script })
-}
-
-fn puzzle_faults(story: &Story, graph: &Graph, done: &[Bits]) -> Vec<Problem> {
-    let moves = (0..done.len()).flat_map(|from| graph.successors(from).map(move |to| (&done[from], &done[to])));
-    let changes: IndexSet<_, FxBuildHasher> = moves.filter(|(before, after)| before != after).collect();
-    let fault = |(id, puzzle): (PuzzleId, &Puzzle)| {
-        let goes = |from, to| {
-            changes.iter().any(|(before, after)| (before.get(id.index()), after.get(id.index())) == (from, to))
-        };
-        let cause = match (goes(false, true), goes(true, false)) {
-            (_, true) => "can come undone; its done condition must stay true",
-            (false, _) if done[0].get(id.index()) => "is done from the start",
-            (false, _) => "can never be solved",
-            (true, false) => return None,
-        };
-        Some(puzzle.location.problem(format!("the puzzle \"{}\" {cause}", story.puzzles.name(id))))
-    };
-    story.puzzles.iter().filter_map(fault).collect()
-}
-
-fn prerequisites(story: &Story, done: &[Bits]) -> Vec<Vec<PuzzleId>> {
-    let stages: IndexSet<&Bits, FxBuildHasher> = done.iter().collect();
-    let needs = |later: PuzzleId, earlier: PuzzleId| {
-        let mut solved = stages.iter().filter(|done| done.get(later.index())).peekable();
-        solved.peek().is_some() && solved.all(|done| done.get(earlier.index()))
-    };
-    let before =
-        |later| story.puzzles.ids().filter(|&earlier| needs(later, earlier) && !needs(earlier, later)).collect();
-    story.puzzles.ids().map(before).collect()
-}
-
-/// The way that was played last. The ways to two puzzles mostly begin alike, and only the rest needs playing.
-struct Playthrough {
-    actions: Vec<Action>,
-    /// Before each action, and after the last.
-    states: Vec<State>,
-}
-
-impl Playthrough {
-    fn follow(&mut self, story: &Story, actions: &[Action]) -> Option<&[State]> {
-        let shared = self.actions.iter().zip(actions).take_while(|(played, wanted)| played == wanted).count();
-        self.actions.truncate(shared);
-        self.states.truncate(shared + 1);
-        for &action in &actions[shared..] {
-            self.states.push(story.step(self.states.last()?, action).ok()?.state);
-            self.actions.push(action);
-        }
-        Some(&self.states)
-    }
-}
-
-/// Follows the shortest way to the puzzle's solution, up to the last moment of calm after the puzzle before it.
-fn puzzle_start(story: &Story, graph: &Graph, done: &[Bits], id: PuzzleId, cache: &mut Playthrough) -> Option<State> {
-    let actions = graph.way_to(|number, _| done[number].get(id.index()))?;
-    let states = cache.follow(story, actions.split_last()?.1)?;
-    let stage = puzzles_done(story, &states.last()?.progress);
-    let is_calm = |state: &State| state.progress.topic.is_none() && state.progress.trial.is_none();
-    let first = states.iter().position(|state| puzzles_done(story, &state.progress) == stage)?;
-    states[first..].iter().find(|state| is_calm(state)).or(states.get(first)).cloned()
+    })
 }
 
 /// A hint is held back while it names something unmet, so one that is still held back at the last moment is of no use.
-fn hints_that_never_show(story: &Story, playthrough: &[State]) -> Vec<Problem> {
+fn hints_that_never_show(story: &Story, before: &State, after: &Progress) -> Vec<Problem> {
     let fault = |puzzle: &Puzzle| {
-        let last = playthrough.iter().take_while(|state| !puzzle.done.holds(state)).last()?;
-        let name = puzzle.hints.iter().find_map(|hint| unmet_name(story, last, hint))?;
+        let name = puzzle.hints.iter().find_map(|hint| unmet_name(story, before, hint))?;
         let cause = format!("a hint names \"{name}\", which a player need not have met before solving its puzzle");
         Some(puzzle.location.problem(cause))
     };
-    story.puzzles.values().filter_map(fault).collect()
+    let solved = story.puzzles.values().filter(|puzzle| puzzle.done.allows(after) && !puzzle.done.holds(before));
+    solved.filter_map(fault).collect()
 }

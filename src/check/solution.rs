@@ -1,38 +1,49 @@
-//! Turns the search's actions into a replay script, with a plan for each trial.
+//! Turns the search's moves into a replay script, with a plan for each trial.
 
-use super::trials::{furthest_spot, judge, rest};
+use super::moves::{Move, Moves, play};
+use super::trials::rest;
 use crate::motion::Pace;
 use crate::replay::{Choice, Command, Instruction};
-use crate::story::{Action, Limit, State, Story};
-use crate::tuning::Tuning;
+use crate::story::{Action, InRoom, Progress, State, Story};
 
-/// The commands that play these actions from a new game, and the state before each action and after the last.
-pub fn commands_for(story: &Story, tuning: &Tuning, actions: &[Action]) -> (Vec<Command>, Vec<State>) {
-    let mut states = vec![story.begin().state];
+/// The commands that make these moves from a new game.
+pub fn commands_for(known: &mut Moves, moves: &[Move]) -> Vec<Command> {
+    let Moves { story, tuning, .. } = *known;
     let mut commands = Vec::new();
-    for (position, &action) in actions.iter().enumerate() {
-        let state = &states[position];
-        let Ok(next) = story.step(state, action).map(|step| step.state) else { break };
-        let mut pace = Pace::Walk;
-        let begun = next.progress.trial.filter(|_| state.progress.trial.is_none());
+    play(story, moves, |position, state, next| {
+        let by = moves[position];
+        let (before, mut pace) = (&state.progress, Pace::Walk);
+        let place = InRoom { id: by.foothold.unwrap_or(before.place.id), ..before.place };
+        let is_spilling = by.action == Action::Fail && before.trial.is_some_and(|it| story.trials[it].allows_actions());
+        if is_spilling || depends_on_foothold(story, before, by) {
+            commands.push(Instruction::Walk(story[place].at).into());
+        }
+        let begun = next.trial.filter(|_| before.trial.is_none());
         if let Some(begun) = begun.filter(|&trial| !story.trials[trial].allows_actions()) {
-            let is_to_be_spent =
-                story.trials[begun].finish().is_none() && actions.get(position + 1) == Some(&Action::Pass);
-            if is_to_be_spent {
-                commands.extend(judge(story, tuning, begun, &next.progress).plan.unwrap_or_default());
+            let passes = moves.get(position + 1).is_some_and(|next| next.action == Action::Pass);
+            if passes && story.trials[begun].finish().is_none() {
+                commands.extend(known.verdict(next).and_then(|verdict| verdict.plan.clone()).unwrap_or_default());
                 pace = Pace::Run;
             } else {
-                commands.push(rest(story, tuning, &state.progress));
+                commands.push(rest(story, tuning, before));
             }
         }
-        match action {
+        match by.action {
             Action::Do(sentence) => commands.push(Instruction::for_sentence(story, sentence).at(pace)),
             Action::Reply(reply) => commands.push(Instruction::Say(choice(story, state, reply)).into()),
-            Action::Pass | Action::Fail => commands.extend(outcome(story, tuning, state, action)),
+            Action::Fail if is_spilling => {
+                let far = story.walkable_area(before).furthest_corner(place.id, story[place].at);
+                commands.push(Instruction::Walk(far).at(Pace::Run));
+            }
+            Action::Pass | Action::Fail => commands.extend(race(known, before, by.action)),
         }
-        states.push(next);
-    }
-    (commands, states)
+    });
+    commands
+}
+
+fn depends_on_foothold(story: &Story, before: &Progress, by: Move) -> bool {
+    let mut others = story.footholds(before).map(|it| Move { foothold: Some(it.spot), ..by });
+    by.foothold.is_some() && others.any(|other| other.outcome(story, before) != by.outcome(story, before))
 }
 
 /// By its text, which outlasts edits to the conversation, unless that is unclear.
@@ -45,16 +56,10 @@ pub fn choice(story: &Story, state: &State, reply: usize) -> Choice {
     if is_plain && is_unique { Choice::Text(text.to_owned()) } else { Choice::Number(position + 1) }
 }
 
-fn outcome(story: &Story, tuning: &Tuning, state: &State, action: Action) -> Vec<Command> {
-    let progress = &state.progress;
-    let Some(trial) = progress.trial else { return Vec::new() };
-    match (&story.trials[trial].limit, action) {
-        (Limit::Spent { .. }, _) => Vec::new(),
-        (Limit::NoRunning { .. }, _) => {
-            let here = story[progress.place].at;
-            vec![Instruction::Walk(here).into(), Instruction::Walk(furthest_spot(story, progress, here)).at(Pace::Run)]
-        }
-        (_, Action::Pass) => judge(story, tuning, trial, progress).plan.unwrap_or_default(),
-        _ => vec![Instruction::Wait(judge(story, tuning, trial, progress).seconds.ceil() + 1.0).into()],
-    }
+/// A Spent trial has been decided by the time that it begins, so it takes no command.
+fn race(known: &mut Moves, progress: &Progress, action: Action) -> Vec<Command> {
+    let is_race = progress.trial.is_some_and(|trial| known.story.trials[trial].finish().is_some());
+    let Some(verdict) = known.verdict(progress).filter(|_| is_race) else { return Vec::new() };
+    let lose = vec![Instruction::Wait(verdict.seconds.ceil() + 1.0).into()];
+    if action == Action::Pass { verdict.plan.clone().unwrap_or_default() } else { lose }
 }

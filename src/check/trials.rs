@@ -6,7 +6,7 @@ use super::plan::{Course, Plan, Run};
 use crate::motion::{Pace, TICK, ticks};
 use crate::replay::{Command, Instruction};
 use crate::source::Problem;
-use crate::story::{Action, InRoom, Limit, NullSink, Progress, Puzzle, Sentence, SpotId, Story, TrialId};
+use crate::story::{Action, InRoom, Limit, NullSink, Progress, Puzzle, SpotId, Story, TrialId};
 use crate::tuning::{Tuning, ValidRange};
 
 #[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
@@ -36,6 +36,9 @@ pub struct Verdict {
     pub warnings: Vec<String>,
     /// The plan that passes. For a race it follows the start; for a Spent trial it leads up to it.
     pub plan: Option<Vec<Command>>,
+    /// Whether anyone at all might pass it, with relaxed timing or a better plan. It errs towards yes.
+    pub may_be_passed: bool,
+    pub can_be_failed: bool,
     /// How long a race lasts.
     pub seconds: f64,
 }
@@ -62,41 +65,70 @@ impl Verdict {
         let trial = &story.trials[self.trial];
         self.warnings.iter().map(|warning| trial.location.problem(format!("{} {warning}", trial.name)))
     }
-}
 
-/// Simulates a trial from a state in which it has just begun.
-pub fn judge(story: &Story, tuning: &Tuning, trial: TrialId, from: &Progress) -> Verdict {
-    let summary = "has no way to its goal".to_owned();
-    let blank =
-        Verdict { trial, from: from.clone(), margin: None, summary, warnings: Vec::new(), plan: None, seconds: 0.0 };
-    let simulation = Simulation { story, tuning, from, start: story.trials[trial].start, blank: blank.clone() };
-    let parameter = |name| tuning.catalogue.parameter(name, ValidRange::ZERO_OR_MORE).ok();
-    match &story.trials[trial].limit {
-        Limit::Clock { goal, seconds } => {
-            parameter(seconds).and_then(|seconds| simulation.race(*goal, ticks(seconds), false))
+    fn hopeless(trial: TrialId, from: &Progress) -> Self {
+        let (from, summary, warnings) = (from.clone(), "has no way to its goal".to_owned(), Vec::new());
+        Self {
+            trial,
+            from,
+            margin: None,
+            summary,
+            warnings,
+            plan: None,
+            may_be_passed: false,
+            can_be_failed: true,
+            seconds: 0.0,
         }
-        Limit::Rival { goal, who, from: line } => {
-            let course = Course { gait: story.gait(*who, line.room, tuning), ..simulation.course(from, *line) };
-            let rival = course.race(story[*goal].at, tuning.trials.goal_radius, Plan::PLAIN_RUN);
-            rival.and_then(|rival| simulation.race(*goal, rival.ticks(), true))
-        }
-        Limit::NoRunning { goal, .. } => simulation.walk_to_goal(*goal),
-        Limit::Spent { max_stamina } => parameter(max_stamina).and_then(|most| simulation.exhaustion(most)),
     }
-    .unwrap_or(blank)
 }
 
-/// The spot furthest from the hero that he can walk to.
-pub fn furthest_spot(story: &Story, progress: &Progress, from: DVec2) -> DVec2 {
-    let area = story.walkable_area(progress);
-    let spots = story.rooms[progress.place.room].spots.iter().filter(|&(id, _)| area.connects(progress.place.id, id));
-    spots.map(|(_, spot)| spot.at).max_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
+/// Simulates a race or a Spent trial, from a state in which it has just begun.
+pub fn judge(story: &Story, tuning: &Tuning, trial: TrialId, from: &Progress) -> Verdict {
+    let simulation =
+        Simulation { story, tuning, from, start: story.trials[trial].start, blank: Verdict::hopeless(trial, from) };
+    let parameter = |name| tuning.catalogue.parameter(name, ValidRange::ZERO_OR_MORE).unwrap_or_default();
+    let (longest, radius) = (ticks(tuning.trials.longest_race), tuning.trials.goal_radius);
+    match &story.trials[trial].limit {
+        Limit::Clock { goal, seconds } => simulation.race(*goal, ticks(parameter(seconds)).min(longest), false),
+        Limit::Rival { goal, who, from: line } => {
+            let course =
+                Course { gait: story.gait(*who, line.room, tuning), start: story[*line].at, ..simulation.course() };
+            let rival = course.race(story[*goal].at, radius, Plan::PLAIN_RUN, longest);
+            simulation.race(*goal, rival.map_or(longest, |rival| rival.ticks()), true)
+        }
+        Limit::Spent { max_stamina } => simulation.exhaustion(parameter(max_stamina)),
+        Limit::NoRunning { .. } => simulation.blank,
+    }
+}
+
+/// Walks a Slow trial by the actions that pass it, if any do. He sets out with no breath, which is the worst case.
+pub fn judge_errand(
+    story: &Story,
+    tuning: &Tuning,
+    trial: TrialId,
+    from: &Progress,
+    way: Option<&[Action]>,
+) -> Verdict {
+    let Some(way) = way else { return Verdict::hopeless(trial, from) };
+    let (mut progress, mut at, mut stamina) = (from.clone(), story.trials[trial].start, 0.0);
+    for &action in way {
+        let thing = if let Action::Do(sentence) = action { sentence.thing().map(|thing| &story[thing]) } else { None };
+        if let Some(stand) = thing.and_then(|thing| thing.stand).filter(|stand| stand.room == at.room) {
+            let course = Course::new(story, tuning, &progress, at);
+            stamina = course.travel(course.start, story[stand].at, Pace::Walk, stamina).unwrap_or(stamina);
+        }
+        progress = story.advance(&progress, action, &mut NullSink).unwrap_or(progress);
+        at = thing.and_then(|thing| thing.exit).filter(|to| to.room == progress.place.room).unwrap_or(progress.place);
+    }
+    let summary = format!("needs no running; walking it from no breath ends on stamina {stamina:.2}");
+    let (margin, plan) = (Some(Margin::Stamina(stamina)), Some(Vec::new()));
+    Verdict { margin, summary, plan, may_be_passed: true, ..Verdict::hopeless(trial, from) }
 }
 
 /// Standing long enough to be fresh, however spent he was.
 pub fn rest(story: &Story, tuning: &Tuning, progress: &Progress) -> Command {
-    Instruction::Wait((1.0 / story.gait(story.hero, progress.place.room, tuning).standing_recovery).ceil().min(3600.0))
-        .into()
+    let seconds = story.gait(story.hero, progress.place.room, tuning).standing_recovery.recip();
+    Instruction::Wait(seconds.ceil().min(3600.0)).into()
 }
 
 struct Simulation<'a> {
@@ -108,21 +140,29 @@ struct Simulation<'a> {
 }
 
 impl Simulation<'_> {
-    fn course(&self, progress: &Progress, start: InRoom<SpotId>) -> Course<'_> {
-        let room = &self.story.rooms[start.room];
-        let (ground, gait) =
-            (self.tuning.ground(&room.scale), self.story.gait(self.story.hero, start.room, self.tuning));
-        Course { floor: &room.walkable_area(progress).floor, ground, gait, start: self.story[start].at }
+    fn course(&self) -> Course<'_> {
+        Course::new(self.story, self.tuning, self.from, self.start)
     }
 
-    fn race(&self, goal: InRoom<SpotId>, limit: u32, is_paced: bool) -> Option<Verdict> {
-        let (course, goal, rules) = (self.course(self.from, self.start), self.story[goal].at, self.tuning.trials);
-        let best = course.best_race(goal, rules.goal_radius)?;
-        let (allowed, taken) = (f64::from(limit) * TICK, f64::from(best.ticks()) * TICK);
-        let seconds = |run: Run| f64::from(run.ticks()) * TICK;
-        let time_of = |plan| course.race(goal, rules.goal_radius, plan).map_or(f64::INFINITY, seconds);
-        let (walking, running) = (time_of(Plan::PLAIN_WALK), time_of(Plan::PLAIN_RUN));
-        let passes = best.ticks() < limit;
+    fn race(&self, goal: InRoom<SpotId>, limit: u32, is_paced: bool) -> Verdict {
+        let (course, goal, rules) = (self.course(), self.story[goal].at, self.tuning.trials);
+        let (radius, longest, allowed) = (rules.goal_radius, ticks(rules.longest_race), f64::from(limit) * TICK);
+        let Some(least) = course.least_seconds(goal, radius) else {
+            return Verdict { seconds: allowed, ..self.blank.clone() };
+        };
+        let mut verdict = Verdict {
+            summary: format!("needs {allowed:.1} s; no run finishes in {} s", rules.longest_race),
+            may_be_passed: least <= (allowed + TICK) * rules.relaxed_factor.max(1.0),
+            can_be_failed: course.ground.metres_between(course.start, goal) > radius,
+            seconds: allowed,
+            ..self.blank.clone()
+        };
+        let best = (least <= rules.longest_race).then(|| course.best_race(goal, radius, longest)).flatten();
+        let Some(best) = best else { return verdict };
+        let seconds = |run: &Run| f64::from(run.ticks()) * TICK;
+        let time_of = |plan| course.race(goal, radius, plan, longest).as_ref().map_or(f64::INFINITY, seconds);
+        let (taken, walking, running) = (seconds(&best), time_of(Plan::PLAIN_WALK), time_of(Plan::PLAIN_RUN));
+        let passes = best.ticks() < limit || !verdict.can_be_failed;
         let warnings = [
             (walking <= allowed).then(|| format!("is won by plain walking, in {walking:.1} s of {allowed:.1} s")),
             (is_paced && running <= allowed)
@@ -132,46 +172,40 @@ impl Simulation<'_> {
             (passes && walking >= allowed * rules.relaxed_factor)
                 .then(|| "cannot be won at a walk with relaxed timing".to_owned()),
         ];
-        Some(Verdict {
-            margin: Some(Margin::Seconds(allowed - taken)),
-            summary: format!("needs {allowed:.1} s; the best run takes {taken:.1} s"),
-            warnings: warnings.into_iter().flatten().collect(),
-            plan: passes.then(|| best.commands(goal)),
-            seconds: allowed,
-            ..self.blank.clone()
-        })
+        verdict.warnings.extend(warnings.into_iter().flatten());
+        verdict.summary = format!("needs {allowed:.1} s; the best run takes {taken:.1} s");
+        Verdict { margin: Some(Margin::Seconds(allowed - taken)), plan: passes.then(|| best.commands(goal)), ..verdict }
     }
 
-    /// Walks through the rooms to the goal, starting with no breath, which is the worst case.
-    fn walk_to_goal(&self, goal: Sentence) -> Option<Verdict> {
-        let (mut progress, mut at, mut stamina) = (self.from.clone(), self.start, 0.0);
-        for sentence in self.story.way_to(&progress, goal.thing()?.room)?.into_iter().chain([goal]) {
-            let thing = &self.story[sentence.thing()?];
-            if let Some(stand) = thing.stand {
-                stamina =
-                    self.course(&progress, at).travel(self.story[at].at, self.story[stand].at, Pace::Walk, stamina)?;
-            }
-            progress = self.story.advance(&progress, Action::Do(sentence), &mut NullSink).ok()?;
-            at = thing.exit.filter(|to| to.room == progress.place.room).unwrap_or(progress.place);
-        }
-        let summary = format!("needs no running; walking it from no breath ends on stamina {stamina:.2}");
-        Some(Verdict { margin: Some(Margin::Stamina(stamina)), summary, plan: Some(Vec::new()), ..self.blank.clone() })
-    }
-
-    fn exhaustion(&self, most: f64) -> Option<Verdict> {
-        let course = self.course(self.from, self.start);
-        let turn = furthest_spot(self.story, self.from, course.start);
-        let (laps, stamina) = course.laps(turn)?;
+    fn exhaustion(&self, most: f64) -> Verdict {
+        let blank = Verdict { may_be_passed: true, can_be_failed: most < 1.0, ..self.blank.clone() };
+        let (floor, start) =
+            (&self.story.rooms[self.start.room].widest_walkable_area().floor, self.story[self.start].at);
+        let (course, turn) = (Course { floor, start, ..self.course() }, self.turning_point());
+        let Some((laps, stamina)) = course.laps(turn, most) else { return blank };
         let lap = [turn, course.start].map(|point| Instruction::Walk(point).at(Pace::Run));
         // The last way back is the action that begins the trial.
         let running = lap.into_iter().cycle().take(2 * laps - 1);
         let resting = [Instruction::Walk(course.start).into(), rest(self.story, self.tuning, self.from)];
-        Some(Verdict {
+        Verdict {
             margin: Some(Margin::Stamina(most - stamina)),
             summary: format!("needs stamina {most:.2} or less; the best run ends on {stamina:.2}"),
             warnings: (most >= 1.0).then(|| "is passed without any running".to_owned()).into_iter().collect(),
             plan: (stamina <= most).then(|| resting.into_iter().chain(running).collect()),
-            ..self.blank.clone()
-        })
+            ..blank
+        }
+    }
+
+    /// The far end of his laps. He runs them before the trial begins, and so before its rule opens or closes any area.
+    /// In a room with areas they therefore keep to the polygon that he starts on.
+    fn turning_point(&self) -> DVec2 {
+        let (room, from) = (&self.story.rooms[self.start.room], self.story[self.start].at);
+        let area = room.widest_walkable_area();
+        if room.footholds.is_empty() {
+            return area.furthest_corner(self.start.id, from);
+        }
+        let polygon = area.floor.polygons().iter().find(|polygon| polygon.contains(from));
+        let corners = polygon.into_iter().flat_map(|polygon| polygon.corners().iter().copied());
+        corners.max_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
     }
 }

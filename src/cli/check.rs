@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::failure::{Failure, write_file};
-use crate::check::{Proof, Report, chart};
+use crate::check::{Proof, Report, chart, prerequisites};
 use crate::replay::script;
-use crate::source::{DataSource, log};
+use crate::source::{DataSource, Problem, log};
 use crate::story::Story;
+use crate::tuning::Tuning;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,23 +27,25 @@ pub fn run(arguments: &Arguments, data: &DataSource) -> Result<(), Failure> {
     let (report, story) = Report::of_files(data);
     report.warnings.iter().for_each(|warning| log(format_args!("warning: {warning}")));
     let is_sound = report.errors.is_empty();
-    let shown = story.zip(report.proof).map_or(Ok(()), |(story, proof)| show(arguments, &story, &proof, is_sound));
+    let shown =
+        story.zip(report.proof).map_or(Ok(()), |(story, proof)| show(arguments, data, &story, &proof, is_sound));
     // A closed pipe must not hide that the check failed.
     report.errors.or_value(())?;
     shown
 }
 
-fn show(arguments: &Arguments, story: &Story, proof: &Proof, is_sound: bool) -> Result<(), Failure> {
+fn show(arguments: &Arguments, data: &DataSource, story: &Story, proof: &Proof, is_sound: bool) -> Result<(), Failure> {
     if let Some(path) = &arguments.chart {
-        write_file(path, &chart(story, &proof.prerequisites))?;
+        let order = prerequisites(story, &Tuning::load(data)?).map_err(|why| Problem::unwritten(path, why))?;
+        write_file(path, &chart(story, &order))?;
     }
     let margins = proof.trials.iter().map(|verdict| {
         let margin = verdict.margin.map_or("none".to_owned(), |margin| margin.to_string());
         let (id, name) = (story.trials.name(verdict.trial), &story.trials[verdict.trial].name);
         format!("trial {id}: margin {margin} ({name} {})", verdict.summary)
     });
-    let proved =
-        is_sound.then(|| format!("proved: the ending can be reached from each of the {} states", proof.states));
+    let states = if proof.states < 1e15 { proof.states.to_string() } else { format!("{:.1e}", proof.states) };
+    let proved = is_sound.then(|| format!("proved: the ending can be reached from each of the {states} states"));
     let summary = margins.chain(proved);
     let commands = match &proof.dead_end {
         Some(dead_end) => Some(("This leaves the player with no way to the ending.", &dead_end.script)),
@@ -52,7 +55,8 @@ fn show(arguments: &Arguments, story: &Story, proof: &Proof, is_sound: bool) -> 
     // Standard output stays something that a program can read: the counts, or a script, or else the summary.
     let mut out = std::io::stdout().lock();
     if arguments.stats {
-        counts(story, proof).iter().try_for_each(|(name, count)| writeln!(out, "{name}: {count}"))?;
+        counts(story).iter().try_for_each(|(name, count)| writeln!(out, "{name}: {count}"))?;
+        writeln!(out, "states: {}", proof.states)?;
     }
     match commands {
         Some((heading, commands)) => {
@@ -67,7 +71,7 @@ fn show(arguments: &Arguments, story: &Story, proof: &Proof, is_sound: bool) -> 
 }
 
 /// The hero counts as a character. Lines and words are the spoken ones, without the hints and the to-do list.
-fn counts(story: &Story, proof: &Proof) -> [(&'static str, usize); 8] {
+fn counts(story: &Story) -> [(&'static str, usize); 7] {
     [
         ("rooms", story.rooms.count()),
         ("characters", story.characters.count()),
@@ -76,6 +80,5 @@ fn counts(story: &Story, proof: &Proof) -> [(&'static str, usize); 8] {
         ("hotspots", story.rooms.values().map(|room| room.things.count()).sum()),
         ("lines", story.lines.count()),
         ("words", story.lines.values().map(|line| line.text.split_whitespace().count()).sum()),
-        ("states", proof.states),
     ]
 }

@@ -10,11 +10,14 @@ use crate::source::{DataSource, Problem, Problems, SourceFile, TextFiles, did_yo
 pub struct CurveFile {
     pub source: SourceFile,
     pub entries: Vec<Entry>,
+    /// What was read in a way that its writer may not have meant.
+    pub warnings: Vec<Problem>,
 }
 
 impl CurveFile {
     pub fn parse(source: SourceFile) -> Result<Self, Problems> {
-        Ok(Self { entries: xml::read(&source)?, source })
+        let (entries, warnings) = xml::read(&source)?;
+        Ok(Self { source, entries, warnings })
     }
 
     /// Every curve file of a data folder.

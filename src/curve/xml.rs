@@ -13,24 +13,27 @@ use super::repair::repair;
 use crate::source::{Problem, Problems, SourceFile, did_you_mean};
 
 const MAX_NESTING: usize = 64;
+const STRAY_END: &str = "this --> closes no comment, so what stands before it is in force; comments cannot be nested";
+const INNER_START: &str = "this <!-- is inside a comment; either that one lacks its -->, or the two are nested";
 
 struct OpenTag {
     name: String,
     span: Range<usize>,
 }
 
-pub fn read(file: &SourceFile) -> Result<Vec<Entry>, Problems> {
+/// The entries, and any warnings.
+pub fn read(file: &SourceFile) -> Result<(Vec<Entry>, Vec<Problem>), Problems> {
     if file.text().trim().is_empty() {
         return Err(Problem::in_file(file.name(), "the file is empty").into());
     }
-    let mut reading =
-        Reading { file, open: Vec::new(), entries: Vec::new(), names: HashMap::new(), problems: Problems::default() };
+    let (open, entries, names, problems, warnings) = Default::default();
+    let mut reading = Reading { file, open, entries, names, problems, warnings };
     if let Err(fatal) = reading.read_events(&repair(file.text())) {
         reading.problems.push(fatal);
     } else if reading.entries.is_empty() && reading.problems.is_empty() {
         reading.problems.push(Problem::in_file(file.name(), "the file holds no Curve or Parameter"));
     }
-    reading.problems.or_value(reading.entries)
+    reading.problems.or_value((reading.entries, reading.warnings))
 }
 
 struct Reading<'a> {
@@ -40,6 +43,7 @@ struct Reading<'a> {
     /// Where each name was first used.
     names: HashMap<String, usize>,
     problems: Problems,
+    warnings: Vec<Problem>,
 }
 
 impl Reading<'_> {
@@ -77,7 +81,11 @@ impl Reading<'_> {
                     }
                 }
                 Event::End(tag) => self.leave(tag.local_name().into_inner(), span)?,
-                Event::Text(_) | Event::CData(_) => self.refuse_lost_text(&xml[span.clone()], span),
+                Event::Text(_) | Event::CData(_) => {
+                    self.warn_of("-->", span.clone(), STRAY_END);
+                    self.refuse_lost_text(&xml[span.clone()], span);
+                }
+                Event::Comment(_) => self.warn_of("<!--", span.start + 1..span.end, INNER_START),
                 Event::Eof => break,
                 _ => {}
             }
@@ -126,6 +134,11 @@ impl Reading<'_> {
             let cause = "text inside a Curve or Parameter is not read; numbers go in its attributes";
             self.problems.push(self.file.problem(span, cause));
         }
+    }
+
+    fn warn_of(&mut self, mark: &str, within: Range<usize>, cause: &str) {
+        let found = self.file.text()[within.clone()].find(mark).map(|offset| within.start + offset);
+        self.warnings.extend(found.map(|start| self.file.problem(start..start + mark.len(), cause)));
     }
 
     fn never_closed(&self, tag: &OpenTag, help: &str) -> Problem {

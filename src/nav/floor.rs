@@ -71,6 +71,18 @@ impl Floor {
         &self.mesh.polygons
     }
 
+    /// The polygons of each island.
+    pub fn islands(&self) -> Vec<Vec<ConvexPolygon>> {
+        let firsts = (0..self.islands.len()).map(Island).filter(|&island| self.islands[island.0] == island);
+        firsts.map(|island| self.polygons_of(Some(island)).cloned().collect()).collect()
+    }
+
+    /// Those of one island, or of the whole floor.
+    pub fn polygons_of(&self, island: Option<Island>) -> impl Iterator<Item = &ConvexPolygon> {
+        let pieces = self.polygons().iter().zip(&self.islands);
+        pieces.filter(move |(_, own)| island.is_none_or(|wanted| wanted == **own)).map(|(polygon, _)| polygon)
+    }
+
     /// Each pair of linked polygons, once.
     pub fn links(&self) -> impl Iterator<Item = (&ConvexPolygon, &ConvexPolygon)> {
         let pairs = self.mesh.links.iter().enumerate().flat_map(|(a, others)| others.iter().map(move |&b| (a, b)));
@@ -87,9 +99,7 @@ impl Floor {
 
     /// The nearest point of one island, or of the whole floor.
     pub fn nearest_point(&self, point: DVec2, island: Option<Island>) -> Option<DVec2> {
-        let pieces =
-            self.polygons().iter().zip(&self.islands).filter(|(_, own)| island.is_none_or(|wanted| wanted == **own));
-        let candidates = pieces.map(|(polygon, _)| polygon.nearest_point(point));
+        let candidates = self.polygons_of(island).map(|polygon| polygon.nearest_point(point));
         candidates.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
     }
 

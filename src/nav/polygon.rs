@@ -101,6 +101,11 @@ impl ConvexPolygon {
         &self.corners
     }
 
+    /// The mean of its corners.
+    pub fn centre(&self) -> DVec2 {
+        self.corners.iter().sum::<DVec2>() / self.corners.len() as f64
+    }
+
     pub fn contains(&self, point: DVec2) -> bool {
         self.box_meets(point, point) && self.sides.iter().all(|side| side.depth(point) >= -REACH)
     }

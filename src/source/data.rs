@@ -26,7 +26,7 @@ const INTERFACE_SOUNDS: [&str; 4] = [BREATH_SOUND, CLICK_SOUND, PICK_UP_SOUND, S
 /// Files are named from the data folder, with forward slashes: `levels/game.ron`.
 #[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum DataSource {
-    /// An absolute path without links, as the file watcher needs.
+    /// An absolute path. Any link in it is followed anew at each read.
     #[display("{}", _0.display())]
     Folder(PathBuf),
     #[display("the copy built into the game")]
@@ -36,7 +36,8 @@ pub enum DataSource {
 impl DataSource {
     pub fn folder(path: &Path) -> Result<Self, Problem> {
         let refuse = |cause: String| Problem::in_file(&path.display().to_string(), cause);
-        let root = path.canonicalize().map_err(|error| refuse(format!("the data folder cannot be opened: {error}")))?;
+        let root = path.metadata().and_then(|_| std::path::absolute(path));
+        let root = root.map_err(|error| refuse(format!("the data folder cannot be opened: {error}")))?;
         match ["assets", "levels"].into_iter().find(|part| !root.join(part).is_dir()) {
             Some(part) => Err(refuse(format!("the data folder has no \"{part}\" folder"))
                 .with_help("`second-wind unpack DIR` writes a whole one".to_owned())),
@@ -98,6 +99,12 @@ impl TextFiles for DataSource {
         names.sort();
         names
     }
+}
+
+/// The full names of the pictures and sounds that the game itself uses.
+pub fn interface_files() -> impl Iterator<Item = String> {
+    let pictures = DataSource::BuiltIn.list("assets/art/ui").into_iter().map(|name| format!("art/ui/{name}"));
+    pictures.chain(INTERFACE_SOUNDS.map(String::from)).map(|path| format!("assets/{path}"))
 }
 
 /// Whether the game itself uses this picture or sound, and so supplies it to a data folder that lacks it.

@@ -17,7 +17,7 @@ pub use lines::standard_input_lines;
 pub use problem::{Problem, Problems, SourceLocation, as_suffix, did_you_mean};
 pub use spans::Spanned;
 pub use text::SourceFile;
-pub use write::write_atomically;
+pub use write::{remove_abandoned, write_atomically};
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.
 pub fn log(message: impl std::fmt::Display) {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer};
 use super::problem::{Problem, SourceLocation, did_you_mean};
 use super::text::SourceFile;
 
-/// In the parser's steps, of which a nested list of effects takes about four.
+/// In the parser's steps, of which a nested list of effects takes about six.
 const MAX_NESTING: usize = 64;
 
 pub fn options() -> Options {

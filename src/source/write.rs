@@ -1,8 +1,11 @@
 //! Saving that cannot cost the earlier file.
 
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
-use std::{fs, io};
+
+const PREFIX: &str = ".second-wind-";
+const SUFFIX: &str = ".tmp";
 
 /// Writes a temporary file beside `path` and renames it, so that a crash or a full disk leaves the old file whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -10,8 +13,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
+    remove_abandoned(folder, PREFIX);
     let mut file =
-        tempfile::Builder::new().prefix(".").suffix(".tmp").make_in(folder, |name| fs::File::create_new(name))?;
+        tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |name| File::create_new(name))?;
+    // The lock ends with the process, which tells a file in the making from one that a kill has left.
+    _ = file.as_file().lock();
     file.write_all(bytes)?;
     if let Ok(earlier) = fs::metadata(&path) {
         file.as_file().set_permissions(earlier.permissions())?;
@@ -19,4 +25,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
+}
+
+/// Removes the temporary files with this prefix that nobody is writing any more.
+pub fn remove_abandoned(folder: &Path, prefix: &str) {
+    let is_temporary = |name: &str| name.starts_with(prefix) && name.ends_with(SUFFIX);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_temporary)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            _ = fs::remove_file(entry.path());
+        }
+    }
 }

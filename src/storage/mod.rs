@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use settings::{Settings, TextSize, TextSpeed};
 
-use crate::source::{Problem, SourceFile, ron, write_atomically};
+use crate::source::{Problem, SourceFile, remove_abandoned, ron, write_atomically};
 
 /// The version of both formats. A change to either raises it, and adds a migration to `read`.
 const VERSION: u32 = 1;
@@ -30,6 +30,11 @@ impl Storage {
     pub fn usual() -> Self {
         let base = etcetera::base_strategy::choose_native_strategy().map(|strategy| strategy.data_dir());
         Self(base.map_or_else(|_| PathBuf::from("second-wind-saves"), |base| base.join("second-wind")))
+    }
+
+    /// Clears away the temporary files that a kill has left, this version's and the first release's.
+    pub fn tidy(&self) {
+        remove_abandoned(&self.0, ".");
     }
 
     fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {

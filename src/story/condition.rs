@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FlagId, ItemId, Progress, RoomId, State, TrialId};
+use super::{FlagId, ItemId, Literal, Progress, RoomId, State, TrialId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {
@@ -18,6 +18,17 @@ pub enum Fact {
 pub struct Test {
     pub fact: Fact,
     pub wanted: bool,
+}
+
+impl Test {
+    pub fn literal(&self) -> Option<Literal> {
+        let fact = match self.fact {
+            Fact::Flag(flag) => flag.into(),
+            Fact::Has(item) => item.into(),
+            _ => return None,
+        };
+        Some(Literal { fact, value: self.wanted })
+    }
 }
 
 /// Holds when all the tests of any one alternative do.
@@ -45,14 +56,27 @@ impl Condition {
     }
 
     pub(super) fn holds_with(&self, progress: &Progress, note_is: impl Fn(&str, bool) -> bool) -> bool {
-        let passes = |test: &Test| match &test.fact {
-            Fact::Flag(flag) => progress.is_set(*flag) == test.wanted,
-            Fact::Has(item) => progress.has(*item) == test.wanted,
+        progress.facts.satisfy_any(self.literals_with(progress, note_is))
+    }
+
+    /// What it asks of the flags and items, for some choice of notes, once the rest of the progress is known.
+    pub fn literals(&self, progress: &Progress) -> impl Iterator<Item: Iterator<Item = Literal>> {
+        self.literals_with(progress, |_, _| true)
+    }
+
+    pub(super) fn literals_with(
+        &self,
+        progress: &Progress,
+        note_is: impl Fn(&str, bool) -> bool,
+    ) -> impl Iterator<Item: Iterator<Item = Literal>> {
+        let may_pass = move |test: &Test| match &test.fact {
+            Fact::Flag(_) | Fact::Has(_) => true,
             Fact::In(room) => (progress.place.room == *room) == test.wanted,
             Fact::Trying(trial) => (progress.trial == Some(*trial)) == test.wanted,
             Fact::Noted(note) => note_is(note, test.wanted),
         };
-        self.alternatives.iter().any(|tests| tests.iter().all(passes))
+        let open = self.alternatives.iter().filter(move |tests| tests.iter().all(&may_pass));
+        open.map(|tests| tests.iter().filter_map(Test::literal))
     }
 
     /// Whether it fails for some choice of notes.

@@ -15,7 +15,7 @@ pub struct Vary {
 #[derive(Clone, Debug)]
 pub enum Effect {
     Cue(Cue),
-    If { when: Condition, then: Vec<Effect>, otherwise: Vec<Effect> },
+    If { when: Condition, then: Vec<Effect>, otherwise: Vec<Effect>, changes_progress: bool },
     Vary(Vary),
 }
 

@@ -49,15 +49,15 @@ impl Flavour {
 /// The names of the story's people, places, things and items that stand in a text as whole words.
 pub fn mentions<'a>(story: &'a Story, text: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     let (text, mut found) = (text.to_lowercase(), BTreeSet::new());
-    for (at, first) in text.char_indices().filter(|&(at, _)| !text[..at].ends_with(char::is_alphanumeric)) {
-        // Names are sorted, so those that begin with the word that stands here lie together.
-        let rest = &text[at..];
-        let word = &rest[..rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()).max(first.len_utf8())];
-        let onward = story.references.names.range::<str, _>((Bound::Included(word), Bound::Unbounded));
-        let is_here =
-            |name: &&str| rest.strip_prefix(name).is_some_and(|after| !after.starts_with(char::is_alphanumeric));
-        let near = onward.map(String::as_str).take_while(|name| name.starts_with(word) && *name <= rest);
-        found.extend(near.filter(is_here));
+    for (start, _) in text.char_indices().filter(|&(at, _)| !text[..at].ends_with(char::is_alphanumeric)) {
+        let rest = &text[start..];
+        let gaps = rest.char_indices().skip(1).filter(|(_, letter)| !letter.is_alphanumeric());
+        // A word more each time, for as long as some name begins that way. Names are sorted, so the next one tells.
+        for words in gaps.map(|(end, _)| &rest[..end]).chain([rest]) {
+            let mut onward = story.references.names.range::<str, _>((Bound::Included(words), Bound::Unbounded));
+            let Some(name) = onward.next().filter(|name| name.starts_with(words)) else { break };
+            found.extend((name == words).then_some(name.as_str()));
+        }
     }
     found.into_iter()
 }

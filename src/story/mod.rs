@@ -1,11 +1,12 @@
 //! The story as data, and the one pure step function that the game, the checker, the hints and the saves all use.
 
-mod bits;
 mod compile;
 mod condition;
 mod cue;
 mod effect;
+mod facts;
 mod flavour;
+mod foothold;
 pub mod geometry;
 pub mod geometry_edit;
 mod ids;
@@ -23,18 +24,19 @@ mod step;
 mod table;
 mod trial;
 
-pub use bits::Bits;
 pub use compile::compile;
 pub use condition::{Condition, Fact, Test};
 pub use cue::{Change, Cue};
 pub use effect::{Effect, Rule, Vary};
+pub use facts::{FactId, Facts, Literal, Question};
 pub use flavour::mentions;
+pub use foothold::Foothold;
 pub use ids::*;
 pub use model::{Character, Item, Line, Music, Puzzle, Reply, Story, Task, Topic};
 pub use perform::{Branches, EffectSink, NullSink};
 pub use record::StateRecord;
 pub use references::References;
-pub use room::{OpenAreas, Placement, ROOM_HEIGHT, Room, Spot, Thing, WalkableArea};
+pub use room::{OpenAreas, Placement, ROOM_HEIGHT, Room, Spot, Thing, VIEW_WIDTH, WalkableArea};
 pub use scenery::{Colour, Depth, Motion, Part, Scenery};
 pub use sentence::{Action, Noun, Pattern, Phrase, Sentence, Trigger, Verb};
 pub use sheet::SpriteSheet;

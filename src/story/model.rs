@@ -36,6 +36,8 @@ pub struct Story {
     pub music: Vec<Music>,
     pub title_music: Option<String>,
     pub credits: Vec<String>,
+    /// The present name of an item, flag or room, by one that saves may hold.
+    pub renamed: BTreeMap<String, String>,
     pub references: References,
 }
 
@@ -90,6 +92,14 @@ pub struct Topic {
     pub location: SourceLocation,
 }
 
+impl Topic {
+    /// Whether some reply is on offer, whatever the notes.
+    pub(super) fn is_live(&self, progress: &Progress) -> bool {
+        let alternatives = self.replies.iter().flat_map(|reply| reply.when.literals_with(progress, |_, _| false));
+        progress.facts.satisfy_any(alternatives)
+    }
+}
+
 #[derive(Debug)]
 pub struct Reply {
     pub text: String,
@@ -124,6 +134,10 @@ pub struct Task {
 }
 
 impl Story {
+    pub fn facts(&self) -> impl Iterator<Item = FactId> {
+        self.flags.ids().map(FactId::from).chain(self.items.ids().map(FactId::from))
+    }
+
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
         self.rooms.values().flat_map(|room| &room.rules).chain(&self.rules)
     }

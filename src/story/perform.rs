@@ -17,6 +17,11 @@ pub trait EffectSink {
 
     fn on_rule(&mut self, _rule: &Rule) {}
 
+    /// Whether to look into an `If` that changes no progress.
+    fn wants(&self, _flavour: &Effect) -> bool {
+        false
+    }
+
     fn branches(&self, _when: &Condition, _progress: &Progress) -> Branches {
         Branches::default()
     }
@@ -47,6 +52,10 @@ impl EffectSink for CueRecorder {
         self.cues.push(cue.clone());
     }
 
+    fn wants(&self, _: &Effect) -> bool {
+        true
+    }
+
     fn branches(&self, when: &Condition, progress: &Progress) -> Branches {
         let holds = when.holds_with(progress, |note, wanted| self.flavour.notes.contains(note) == wanted);
         Branches { holds, fails: !holds }
@@ -72,7 +81,8 @@ impl<A: EffectSink> EffectRunner<'_, A> {
         for effect in effects {
             match effect {
                 Effect::Cue(cue) => self.cue(cue),
-                Effect::If { when, then, otherwise } => {
+                Effect::If { changes_progress: false, .. } if !self.sink.wants(effect) => {}
+                Effect::If { when, then, otherwise, .. } => {
                     let branches = self.branches(when);
                     if branches.holds {
                         self.play(then);
@@ -110,22 +120,26 @@ impl<A: EffectSink> EffectRunner<'_, A> {
         }
     }
 
-    /// Ends a step. A new trial closes the conversation and walks the hero to its start.
+    /// Ends a step. A new trial closes the conversation and walks the hero to its start, unless he has left its room.
     pub fn finish(mut self, before: &Progress) -> Progress {
         let story = self.story;
-        if let Some(trial) =
-            self.progress.trial.filter(|_| self.progress.trial != before.trial).map(|id| &story.trials[id])
-        {
+        let may_run = |&trial: &_| !self.progress.ended && story.trials[trial].can_run_in(self.progress.place.room);
+        let begun = self.progress.trial.filter(|_| self.progress.trial != before.trial);
+        if begun.is_some_and(|trial| !may_run(&trial)) {
+            self.change(Change::Trial(None));
+        } else if let Some(trial) = begun.map(|id| &story.trials[id]) {
             self.progress.topic = None;
-            if trial.finish().is_some() && trial.start.room == self.progress.place.room {
+            if trial.finish().is_some() {
                 self.cue(&Cue::Walk { who: story.hero, to: trial.start });
                 self.change(Change::Stand(trial.start));
             }
         }
         // A talk with nothing left to say would hold the player for ever.
-        let is_live = |topic| story.topics[topic].replies.iter().any(|reply| !reply.when.may_fail(&self.progress));
+        let is_live = |topic| story.topics[topic].is_live(&self.progress);
         self.progress.topic = self.progress.topic.filter(|&topic| !self.progress.ended && is_live(topic));
-        self.progress.place.id = story.walkable_area(&self.progress).home(self.progress.place.id);
+        let (area, spot) = (story.walkable_area(&self.progress), self.progress.place.id);
+        let keeps_place = story.keeps_exact_place(&self.progress);
+        self.progress.place.id = if keeps_place { area.on_floor(spot) } else { area.home(spot) };
         self.progress
     }
 }

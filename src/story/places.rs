@@ -2,8 +2,18 @@
 
 use glam::DVec2;
 
-use super::{InRoom, OpenAreas, Progress, RoomId, SpotId, Story, ThingId, WalkableArea};
+use super::{Foothold, InRoom, Progress, Room, RoomId, SpotId, State, Story, ThingId, WalkableArea};
 use crate::motion::Direction;
+use crate::nav::TOLERANCE;
+
+impl State {
+    /// The state to take a step from. It says which piece of floor he is on, so he stays there if the floor parts.
+    pub fn with_hero_at(&self, story: &Story, point: DVec2) -> Self {
+        let mut state = self.clone();
+        state.progress.place = story.place_under(&self.progress, point);
+        state
+    }
+}
 
 impl Story {
     /// The floor that the hero is on.
@@ -11,12 +21,37 @@ impl Story {
         self.rooms[progress.place.room].walkable_area(progress)
     }
 
-    /// The spot nearest to a point, of those on the hero's part of the floor.
+    /// Whether the state names the very spot that the hero is at. It does while he cannot walk off it, in a room whose
+    /// floor may part, since then it matters which side he is on. Otherwise one spot stands for his whole island.
+    pub fn keeps_exact_place(&self, progress: &Progress) -> bool {
+        let is_held = progress.topic.is_some() || progress.trial.is_some_and(|it| !self.trials[it].allows_actions());
+        is_held && !self.rooms[progress.place.room].footholds.is_empty()
+    }
+
+    /// The footholds that the hero is free to walk to.
+    pub fn footholds<'a>(&'a self, progress: &'a Progress) -> impl Iterator<Item = &'a Foothold> {
+        let all = self.rooms[progress.place.room].footholds.iter().filter(|_| !self.keeps_exact_place(progress));
+        all.filter(|it| self.walkable_area(progress).connects(progress.place.id, it.spot))
+    }
+
+    /// The foothold of the piece of floor under a point. Of two pieces, one that cannot close comes first.
+    fn place_under(&self, progress: &Progress, point: DVec2) -> InRoom<SpotId> {
+        let InRoom { room, id } = progress.place;
+        let nearest = self.footholds(progress).map(|it| it.distance_to_piece(point)).fold(f64::MAX, f64::min);
+        let under = self.footholds(progress).filter(|it| it.distance_to_piece(point) <= nearest + TOLERANCE);
+        let lasting = self.rooms[room].narrowest_walkable_area();
+        let rank =
+            |&spot: &SpotId| (lasting.island(spot).is_none(), self.rooms[room].spots[spot].at.distance(point) as u64);
+        InRoom { room, id: under.map(|it| it.spot).min_by_key(rank).unwrap_or(id) }
+    }
+
+    /// The spot to save for a hero at this point. One that a designer has named outlasts edits to the floor best.
     pub fn spot_near(&self, progress: &Progress, point: DVec2) -> InRoom<SpotId> {
-        let InRoom { room, id: home } = progress.place;
-        let spots = self.rooms[room].spots.iter().filter(|&(id, _)| self.walkable_area(progress).connects(home, id));
-        let nearest = spots.min_by(|(_, a), (_, b)| a.at.distance(point).total_cmp(&b.at.distance(point)));
-        InRoom { room, id: nearest.map_or(home, |(id, _)| id) }
+        let (InRoom { room, id: home }, area) = (progress.place, self.walkable_area(progress));
+        let Room { spots, footholds, .. } = &self.rooms[room];
+        let choices = spots.ids().filter(|&id| area.connects(home, id) && !self.keeps_exact_place(progress));
+        let rank = |&id: &SpotId| (footholds.iter().any(|it| it.spot == id), spots[id].at.distance(point) as u64);
+        InRoom { room, id: choices.min_by_key(rank).unwrap_or(home) }
     }
 
     pub fn can_reach(&self, progress: &Progress, thing: InRoom<ThingId>) -> bool {
@@ -34,7 +69,7 @@ impl Story {
     pub fn way_into(&self, room: RoomId) -> Option<InRoom<SpotId>> {
         let doors =
             self.rooms[room].things.values().filter(|thing| thing.exit.is_some()).filter_map(|thing| thing.stand);
-        let area = self.rooms[room].walkable_area_of(OpenAreas::default());
+        let area = self.rooms[room].narrowest_walkable_area();
         let spots = self.rooms[room].spots.ids().map(|id| InRoom { room, id });
         doors.chain(spots).find(|spot| area.island(spot.id).is_some())
     }

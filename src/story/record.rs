@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Flavour, InRoom, Progress, State, Story};
+use super::{Change, Flavour, InRoom, Progress, State, Story, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,8 +41,44 @@ impl StateRecord {
         }
     }
 
+    /// The same record, with the names that the story's `renamed` gives for those that it does not know.
+    pub fn updated(&self, story: &Story) -> Self {
+        let mut record = self.clone();
+        record.items = self.items.iter().map(|item| present_name(story, &story.items, item)).collect();
+        record.flags = self.flags.iter().map(|flag| present_name(story, &story.flags, flag)).collect();
+        for room in self.flavour.visited.iter().chain([&self.room]) {
+            record.rename_room(room, &present_name(story, &story.rooms, room));
+        }
+        record
+    }
+
+    pub fn rename_room(&mut self, old: &str, new: &str) {
+        if self.room == old {
+            self.room = new.to_owned();
+        }
+        let Flavour { visited, counts, .. } = &mut self.flavour;
+        if visited.remove(old) {
+            visited.insert(new.to_owned());
+        }
+        // A `Vary` is counted under the name of its file.
+        let [old, new] = [old, new].map(|room| format!("levels/{room}/"));
+        let rekey = |key: String| key.strip_prefix(&old).map_or(key.clone(), |rest| format!("{new}{rest}"));
+        *counts = std::mem::take(counts).into_iter().map(|(key, count)| (rekey(key), count)).collect();
+    }
+
     /// None if the story has no such room.
     pub fn restore(&self, story: &Story) -> Option<State> {
+        self.updated(story).restore_as_named(story)
+    }
+
+    /// The same progress, in the first room and with nothing under way.
+    pub fn at_the_start(&self, story: &Story) -> State {
+        let start = Self::new(story, &story.blank_state());
+        let moved = Self { room: start.room, spot: start.spot, topic: None, trial: None, ..self.clone() };
+        moved.restore(story).unwrap_or_else(|| story.blank_state())
+    }
+
+    fn restore_as_named(&self, story: &Story) -> Option<State> {
         let room = story.rooms.id(&self.room)?;
         let place =
             story.rooms[room].spots.id(&self.spot).map(|id| InRoom { room, id }).or_else(|| story.way_into(room))?;
@@ -62,9 +98,14 @@ impl StateRecord {
         }
         state.progress.topic = self.topic.as_deref().and_then(|id| story.topics.id(id));
         let trial = self.trial.as_deref().and_then(|id| story.trials.id(id));
-        state.progress.trial =
-            trial.filter(|&it| story.trials[it].allows_actions() || story.trials[it].start.room == room);
+        state.progress.trial = trial.filter(|&trial| story.trials[trial].can_run_in(room));
         state.progress.ended = self.ended;
         Some(story.run_effects(&state, &[]).state)
     }
+}
+
+/// Follows `renamed` to a name that is in the table. A name that leads to none stays as it is.
+fn present_name<K: From<usize> + Into<usize>, T>(story: &Story, table: &Table<K, T>, name: &String) -> String {
+    let mut chain = std::iter::successors(Some(name), |&name| story.renamed.get(name)).take(story.renamed.len() + 1);
+    chain.find(|name| table.id(name).is_some()).unwrap_or(name).clone()
 }

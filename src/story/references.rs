@@ -1,9 +1,11 @@
 //! What the story asks of the other files.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::CharacterId;
-use crate::source::{Problems, SourceLocation, did_you_mean};
+use crate::curve::{CurveFile, Entry, name_key, same_name};
+use crate::source::{Problem, Problems, SourceLocation, did_you_mean};
 use crate::tuning::{MAX_SPEED, Tuning, ValidRange};
 
 #[derive(Debug, Default)]
@@ -22,6 +24,20 @@ pub struct References {
 }
 
 impl References {
+    /// A warning for each entry of the curve files that neither the game nor this story reads.
+    pub fn unread_entries(&self, tuning: &Tuning) -> Vec<Problem> {
+        let is_used = |prefix: &str| self.gaits.iter().any(|(used, _)| same_name(used, prefix));
+        let of_game = tuning.names_read.iter().filter(|name| name.split_once(':').is_none_or(|it| is_used(it.0)));
+        let read: Vec<&String> = of_game.chain(self.parameters.iter().map(|(name, ..)| name)).collect();
+        let keys: BTreeSet<String> = read.iter().map(|name| name_key(name)).collect();
+        let unread = tuning.catalogue.entries().filter(|(_, entry)| !keys.contains(&name_key(&entry.name)));
+        let warn = |(file, entry): (&Arc<CurveFile>, &Entry)| {
+            let problem = file.source.problem(entry.output_span.clone(), format!("nothing reads \"{}\"", entry.name));
+            problem.with_help(did_you_mean(&entry.name, &read))
+        };
+        unread.map(warn).collect()
+    }
+
     /// Whether the curve files have all that the story names.
     pub fn fit(&self, tuning: &Tuning) -> Result<(), Problems> {
         let mut problems = Problems::default();

@@ -1,14 +1,17 @@
 //! A room, and its floor in each state of its areas.
 
+use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
-use super::{CharacterId, Condition, Effect, InRoom, Progress, RoomId, Rule, Scenery, SpotId, Table, ThingId, Verb};
+use super::*;
 use crate::motion::{DepthScale, Direction};
 use crate::nav::{ConvexPolygon, Floor, Island, outline_contains};
 use crate::source::SourceLocation;
 
+/// How much of a room the window shows.
+pub const VIEW_WIDTH: f64 = 1280.0;
 pub const ROOM_HEIGHT: f64 = 540.0;
 
 #[derive(Debug)]
@@ -21,6 +24,8 @@ pub struct Room {
     /// One for each set of open areas, prepared when first needed.
     pub(super) walkable_areas: Vec<OnceLock<Arc<WalkableArea>>>,
     pub spots: Table<SpotId, Spot>,
+    /// None in a room without areas.
+    pub footholds: Vec<Foothold>,
     pub things: Table<ThingId, Thing>,
     pub cast: Vec<Placement>,
     pub enter: Vec<Effect>,
@@ -56,6 +61,8 @@ pub struct Thing {
     pub exit: Option<InRoom<SpotId>>,
     pub who: Option<CharacterId>,
     pub location: SourceLocation,
+    /// In the geometry file.
+    pub hotspot_location: SourceLocation,
 }
 
 impl Thing {
@@ -94,8 +101,8 @@ pub struct WalkableArea {
     pub floor: Floor,
     /// For each spot, the island that it is on.
     islands: Vec<Option<Island>>,
-    /// For each spot, the first spot of its island, or of the nearest one.
-    homes: Vec<SpotId>,
+    /// For each spot, itself if it is on the floor, or else the nearest spot of the nearest island that has one.
+    stand_ins: Vec<SpotId>,
 }
 
 impl WalkableArea {
@@ -103,12 +110,14 @@ impl WalkableArea {
         let floor = Floor::new(polygons);
         let islands: Vec<_> = spots.values().map(|spot| floor.island_at(spot.at)).collect();
         let on_floor = || spots.ids().filter(|id| islands[id.index()].is_some());
-        let home = |(id, spot): (SpotId, &Spot)| {
-            let distance = |other: &SpotId| spots[*other].at.distance(spot.at);
-            let nearest = on_floor().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            nearest.and_then(|near| on_floor().find(|it| islands[it.index()] == islands[near.index()])).unwrap_or(id)
+        let stand_in = |(id, spot): (SpotId, &Spot)| {
+            let gap = |other: SpotId| floor.nearest_point(spot.at, islands[other.index()]).unwrap_or(spot.at);
+            let distances = |&other: &SpotId| [gap(other), spots[other].at].map(|point| point.distance(spot.at));
+            let nearest =
+                || on_floor().min_by(|a, b| distances(a).partial_cmp(&distances(b)).unwrap_or(Ordering::Equal));
+            islands[id.index()].map(|_| id).or_else(nearest).unwrap_or(id)
         };
-        Self { homes: spots.iter().map(home).collect(), floor, islands }
+        Self { stand_ins: spots.iter().map(stand_in).collect(), floor, islands }
     }
 
     pub fn island(&self, spot: SpotId) -> Option<Island> {
@@ -121,7 +130,18 @@ impl WalkableArea {
 
     /// The one spot that stands for a whole part of the floor, so that where he is within it makes no new state.
     pub(super) fn home(&self, spot: SpotId) -> SpotId {
-        self.homes[spot.index()]
+        let spot = self.on_floor(spot);
+        self.islands.iter().position(|&it| it.is_some() && it == self.island(spot)).map_or(spot, SpotId::from)
+    }
+
+    pub fn on_floor(&self, spot: SpotId) -> SpotId {
+        self.stand_ins[spot.index()]
+    }
+
+    /// The corner of the floor furthest from a spot, of those that can be walked to from it.
+    pub fn furthest_corner(&self, spot: SpotId, from: DVec2) -> DVec2 {
+        let corners = self.floor.polygons_of(self.island(spot)).flat_map(|polygon| polygon.corners().iter().copied());
+        corners.max_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
     }
 }
 
@@ -137,17 +157,36 @@ impl Room {
         self.walkable_area_of(self.open_areas(progress))
     }
 
+    /// The floor with every area closed.
+    pub fn narrowest_walkable_area(&self) -> &Arc<WalkableArea> {
+        self.walkable_area_of(OpenAreas::default())
+    }
+
     /// The floor with every area open.
     pub fn widest_walkable_area(&self) -> &Arc<WalkableArea> {
         self.walkable_area_of(OpenAreas(self.walkable_areas.len() - 1))
     }
 
-    pub(super) fn walkable_area_of(&self, OpenAreas(open_areas): OpenAreas) -> &Arc<WalkableArea> {
+    fn walkable_area_of(&self, OpenAreas(open_areas): OpenAreas) -> &Arc<WalkableArea> {
         self.walkable_areas[open_areas].get_or_init(|| {
             let open = self.areas.iter().enumerate().filter(|(area, _)| open_areas & (1 << area) != 0);
             let polygons = self.walk.iter().chain(open.flat_map(|(_, (_, polygons))| polygons));
             Arc::new(WalkableArea::new(polygons.cloned().collect(), &self.spots))
         })
+    }
+
+    /// Where a person stands when their hotspot is as it was drawn: of the places that the cast gives them, the one
+    /// nearest to the foot of their shape.
+    pub fn anchor(&self, thing: &Thing) -> Option<DVec2> {
+        let (low, high) = thing.bounds();
+        let foot = DVec2::new(low.x.midpoint(high.x), high.y);
+        let places = self.cast.iter().filter(|it| Some(it.who) == thing.who).map(|it| self.spots[it.at.id].at);
+        places.min_by(|a, b| a.distance(foot).total_cmp(&b.distance(foot)))
+    }
+
+    /// Where a point of a person's hotspot is when they have gone from its anchor to `feet`.
+    pub fn carried(&self, point: DVec2, anchor: DVec2, feet: DVec2) -> DVec2 {
+        feet + (point - anchor) * self.scale.at(feet.y) / self.scale.at(anchor.y)
     }
 
     /// The rooms that its exits lead to.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bits, Change, FlagId, InRoom, ItemId, SpotId, TopicId, TrialId};
+use super::{Change, Facts, FlagId, InRoom, ItemId, SpotId, TopicId, TrialId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -15,13 +15,12 @@ pub struct State {
 /// All that can open or close a way. The checker searches this alone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Progress {
-    /// The hero's room, and the spot that stands for his part of its floor.
+    /// The hero's room, and the spot that stands for his part of its floor; see [`super::Story::keeps_exact_place`].
     pub place: InRoom<SpotId>,
     pub topic: Option<TopicId>,
     pub trial: Option<TrialId>,
     pub ended: bool,
-    flags: Bits,
-    items: Bits,
+    pub facts: Facts,
 }
 
 /// What only picks text and staging. It holds names, so it outlives changes to the story.
@@ -43,23 +42,23 @@ pub struct Flavour {
 
 impl Progress {
     pub fn at(place: InRoom<SpotId>) -> Self {
-        Self { place, topic: None, trial: None, ended: false, flags: Bits::default(), items: Bits::default() }
+        Self { place, topic: None, trial: None, ended: false, facts: Facts::default() }
     }
 
     pub fn is_set(&self, flag: FlagId) -> bool {
-        self.flags.get(flag.index())
+        self.facts.get(flag.into())
     }
 
     pub fn has(&self, item: ItemId) -> bool {
-        self.items.get(item.index())
+        self.facts.get(item.into())
     }
 
     pub fn apply(&mut self, change: &Change) {
         match *change {
-            Change::Get(item) => self.items.set(item.index(), true),
-            Change::Lose(item) => self.items.set(item.index(), false),
-            Change::Set(flag) => self.flags.set(flag.index(), true),
-            Change::Clear(flag) => self.flags.set(flag.index(), false),
+            Change::Get(item) => self.facts.set(item.into(), true),
+            Change::Lose(item) => self.facts.set(item.into(), false),
+            Change::Set(flag) => self.facts.set(flag.into(), true),
+            Change::Clear(flag) => self.facts.set(flag.into(), false),
             Change::Topic(topic) => self.topic = topic,
             Change::Trial(trial) => self.trial = trial,
             Change::Stand(spot) if spot.room != self.place.room => {}
@@ -71,6 +70,6 @@ impl Progress {
 
     /// Whether the two differ in nothing but where the hero is.
     pub fn is_same_but_for_place(&self, other: &Self) -> bool {
-        *other == Self { place: other.place, ..self.clone() }
+        (self.topic, self.trial, self.ended) == (other.topic, other.trial, other.ended) && self.facts == other.facts
     }
 }

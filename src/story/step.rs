@@ -63,7 +63,12 @@ impl Story {
 
     /// [`Self::advance`], as a player sees it.
     pub fn step(&self, state: &State, action: Action) -> Result<Step, Refusal> {
-        let mut recorder = CueRecorder { flavour: state.flavour.clone(), cues: Vec::new() };
+        self.step_on(state.clone(), action)
+    }
+
+    /// The same, without copying the state.
+    pub fn step_on(&self, state: State, action: Action) -> Result<Step, Refusal> {
+        let mut recorder = CueRecorder { flavour: state.flavour, cues: Vec::new() };
         let progress = self.advance(&state.progress, action, &mut recorder)?;
         Ok(self.conclude(progress, recorder))
     }
@@ -137,6 +142,13 @@ impl Story {
             }
         }
         best.map(|(_, rule)| rule)
+    }
+
+    /// Whether a plain click on a thing is more than a walk to it.
+    pub fn answers_go(&self, progress: &Progress, thing: InRoom<ThingId>) -> bool {
+        let go = Sentence::new(Verb::Go, Noun::Thing(thing));
+        let is_goal = progress.trial.is_some_and(|trial| self.trials[trial].passing_action() == Action::Do(go));
+        is_goal || self[thing].exit.is_some() || self.rule_for(progress, go).is_some()
     }
 
     fn respond(&self, progress: &Progress, sentence: Sentence) -> Response<'_> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Action, CharacterId, Effect, InRoom, Sentence, SpotId};
+use super::{Action, CharacterId, Effect, InRoom, RoomId, Sentence, SpotId};
 use crate::source::SourceLocation;
 
 #[derive(Debug)]
@@ -47,6 +47,10 @@ impl Trial {
 
     pub fn passing_action(&self) -> Action {
         if let Limit::NoRunning { goal, .. } = self.limit { Action::Do(goal) } else { Action::Pass }
+    }
+
+    pub fn can_run_in(&self, room: RoomId) -> bool {
+        self.allows_actions() || self.start.room == room
     }
 
     /// Whether the player may act while it runs.

@@ -1,7 +1,5 @@
 //! The curves and parameters of all files, by name.
 
-use std::collections::HashSet;
-
 use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
@@ -24,6 +22,8 @@ impl ValidRange {
     pub const POSITIVE: Self = Self { zero: false, highest: Self::HUGE };
     pub const ZERO_OR_MORE: Self = Self { zero: true, highest: Self::HUGE };
     pub const POSITIVE_SHARE: Self = Self { zero: false, highest: 1.0 };
+    /// Short enough for a script to wait out.
+    pub const UP_TO_HALF_AN_HOUR: Self = Self { zero: false, highest: 1800.0 };
     pub const SHARE: Self = Self { zero: true, highest: 1.0 };
 
     fn admits(self, value: f64) -> bool {
@@ -61,6 +61,10 @@ impl Catalogue {
     /// The entries in force, the main file's first.
     pub fn entries(&self) -> impl Iterator<Item = (&Arc<CurveFile>, &Entry)> {
         self.by_name.values().map(|&at| self.entry_at(at))
+    }
+
+    pub fn files(&self) -> &[Arc<CurveFile>] {
+        &self.files
     }
 
     pub fn find(&self, name: &str) -> Option<(&Arc<CurveFile>, &Entry)> {
@@ -116,7 +120,7 @@ impl Catalogue {
     }
 
     pub(super) fn reader(&self) -> Reader<'_> {
-        Reader { catalogue: self, asked_for: HashSet::new(), problems: Problems::default() }
+        Reader { catalogue: self, asked_for: IndexMap::new(), problems: Problems::default() }
     }
 }
 
@@ -127,30 +131,37 @@ fn complaint(file: &CurveFile, entry: &Entry, what: &str) -> Problem {
 /// Hands out stand-ins for faulty values, so that one pass finds every fault.
 pub(super) struct Reader<'a> {
     pub catalogue: &'a Catalogue,
-    asked_for: HashSet<String>,
+    /// Each name as the game spells it, by its key.
+    asked_for: IndexMap<String, String>,
     problems: Problems,
 }
 
 impl Reader<'_> {
     pub fn parameter(&mut self, name: &str, allowed: ValidRange) -> f64 {
-        self.asked_for.insert(name_key(name));
+        self.ask_for(name);
         self.problems.take(self.catalogue.parameter(name, allowed)).unwrap_or(1.0)
     }
 
     pub fn curve(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
-        self.asked_for.insert(name_key(name));
+        self.ask_for(name);
         self.problems.take(self.catalogue.curve(name, allowed)).unwrap_or_else(ResponseCurve::placeholder)
     }
 
     /// For an entry that data folders of an earlier release lack. The built-in copy supplies it to those.
     pub fn added_parameter(&mut self, name: &str, allowed: ValidRange) -> f64 {
+        self.ask_for(name);
         let supplied = self.built_in_for(name).and_then(|it| it.parameter(name, allowed).ok());
         supplied.unwrap_or_else(|| self.parameter(name, allowed))
     }
 
     /// As [`Self::added_parameter`].
     pub fn added_curve(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
+        self.ask_for(name);
         self.built_in_for(name).and_then(|it| it.curve(name, allowed).ok()).unwrap_or_else(|| self.curve(name, allowed))
+    }
+
+    fn ask_for(&mut self, name: &str) {
+        self.asked_for.insert(name_key(name), name.to_owned());
     }
 
     fn built_in_for(&self, name: &str) -> Option<&'static Catalogue> {
@@ -160,9 +171,12 @@ impl Reader<'_> {
     }
 
     /// Also refuses a misspelt entry of a gait, which would otherwise quietly leave the hero's value in force.
-    pub fn finish(mut self) -> Result<(), Problems> {
+    /// Returns the names that were asked for.
+    pub fn finish(mut self) -> Result<Vec<String>, Problems> {
         let catalogue = self.catalogue;
-        for (file, entry) in catalogue.entries().filter(|(_, entry)| !self.asked_for.contains(&name_key(&entry.name))) {
+        for (file, entry) in
+            catalogue.entries().filter(|(_, entry)| !self.asked_for.contains_key(&name_key(&entry.name)))
+        {
             if let Some((prefix, name)) = entry.name.split_once(':')
                 && catalogue.prefixes().any(|known| same_name(known, prefix))
             {
@@ -171,6 +185,6 @@ impl Reader<'_> {
                 self.problems.push(complaint(file, entry, "is not a number of a gait").with_help(help));
             }
         }
-        self.problems.or_value(())
+        self.problems.or_value(self.asked_for.into_values().collect())
     }
 }

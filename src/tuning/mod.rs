@@ -20,6 +20,8 @@ pub struct Tuning {
     pub catalogue: Catalogue,
     pub staging: Staging,
     pub trials: TrialRules,
+    /// The entries that the game reads, or would for someone with their prefix.
+    pub names_read: Vec<String>,
     pixels_per_metre: f64,
     hero: Gait,
     /// By the key of their prefix, as in "Senator: Max speed per stamina".
@@ -39,8 +41,8 @@ impl Tuning {
             catalogue.prefixes().map(|prefix| (name_key(prefix), Gait::read(&mut reader, Some(prefix)))).collect();
         let pixels_per_metre = reader.parameter("Pixels per metre", ValidRange::POSITIVE);
         let (staging, trials) = (Staging::read(&mut reader), TrialRules::read(&mut reader));
-        reader.finish()?;
-        Ok(Self { catalogue, staging, trials, pixels_per_metre, hero, other_gaits })
+        let names_read = reader.finish()?;
+        Ok(Self { catalogue, staging, trials, names_read, pixels_per_metre, hero, other_gaits })
     }
 
     /// The gait with this prefix, or the hero's.

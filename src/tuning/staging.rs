@@ -63,6 +63,7 @@ pub struct TrialRules {
     pub seconds_to_spare: f64,
     pub relaxed_factor: f64,
     pub stamina_after_loss: f64,
+    pub longest_race: f64,
 }
 
 impl TrialRules {
@@ -72,6 +73,8 @@ impl TrialRules {
             seconds_to_spare: reader.parameter("Seconds a person needs to spare", ValidRange::ZERO_OR_MORE),
             relaxed_factor: reader.parameter("Times more generous with relaxed timing", ValidRange::POSITIVE),
             stamina_after_loss: reader.added_parameter("Stamina after a lost race", ValidRange::SHARE),
+            longest_race: reader
+                .added_parameter("Seconds after which any race is lost", ValidRange::UP_TO_HALF_AN_HOUR),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `check`, on the real game and on small stories with one fault each.
 
-use second_wind::check::{Report, hint, open_puzzles};
+use second_wind::check::{Limits, Report, hint, open_puzzles};
 use second_wind::media::Drawing;
 use second_wind::source::SourceFile;
 
@@ -190,7 +190,10 @@ fn what_can_never_be_reached_is_listed() {
 fn an_ending_out_of_reach_or_too_many_states_is_not_proved() {
     let project = Project::small();
     let (story, tuning) = project.load();
-    assert_says(Report::within(&story, &tuning, 20).errors, &["not proved", "limit of 20 states"]);
+    assert_says(
+        Report::within(&story, &tuning, Limits { max_nodes: 20, ..Limits::default() }).errors,
+        &["not proved", "too many ways"],
+    );
     project.edit(YARD, "Get(\"apple\")", "Get(\"cup\")");
     assert_says(project.check().errors, &["the ending cannot be reached", "\"Wrap a present\""]);
 }
@@ -229,10 +232,10 @@ fn the_chart_is_a_picture_whatever_the_names() {
 
 #[test]
 fn hints_are_for_the_open_puzzles_and_name_nothing_unmet() {
-    let (story, _) = Project::small().load();
+    let (story, tuning) = Project::small().load();
     let state = story.begin().state;
     let mut open: Vec<&str> =
-        open_puzzles(&story, &state.progress).into_iter().map(|id| story.puzzles.name(id)).collect();
+        open_puzzles(&story, &tuning, &state.progress).unwrap().into_iter().map(|id| story.puzzles.name(id)).collect();
     open.sort_unstable();
     assert_eq!(open, ["race", "wrap"]);
     let hints = &story.puzzles[story.puzzles.id("race").unwrap()].hints;

@@ -143,3 +143,12 @@ fn the_built_in_game_plays_from_anywhere_and_unpacks_without_overwriting() {
     in_folder(&["unpack", "."], "");
     assert_says(in_folder(&["replay", "-", "--headless"], "print"), &["max_speed=41.000"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_replay_that_cannot_write_its_output_fails() {
+    let project = Project::small();
+    let mut command = project.command(&["replay", "-", "--headless"]);
+    let run = Run::of(command.stdout(fs::File::create("/dev/full").unwrap()), "print");
+    assert_says(run.fails_with(1), &["standard input:1: the output cannot be written"]);
+}

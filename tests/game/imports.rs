@@ -23,8 +23,8 @@ struct Module {
     items: BTreeSet<String>,
     /// Every path that it spells out, in a `use` or in code.
     paths: Vec<ModulePath>,
-    /// The first word of every path in its code, which a glob may have brought in.
-    words: BTreeSet<String>,
+    /// Every name that stands alone in its code, or starts a path. A glob may have brought it in.
+    words: BTreeSet<ModulePath>,
     /// Those of its `pub use` lines, which only pass names on.
     exports: Vec<ModulePath>,
 }
@@ -51,8 +51,8 @@ impl Visit<'_> for Module {
     fn visit_path(&mut self, path: &syn::Path) {
         self.paths
             .extend((path.segments.len() > 1).then(|| path.segments.iter().map(|it| it.ident.to_string()).collect()));
-        let first = path.segments.first().map(|it| it.ident.to_string());
-        self.words.extend(first.filter(|word| word != "super" && word != "crate"));
+        let start: ModulePath = path.segments.iter().take(2).map(|it| it.ident.to_string()).collect();
+        self.words.extend(Some(start).filter(|start| start[0] != "super" && start[0] != "crate"));
         syn::visit::visit_path(self, path);
     }
 
@@ -124,8 +124,9 @@ impl Crate {
         let mut folders: BTreeMap<String, BTreeSet<[String; 2]>> = BTreeMap::new();
         for (from, module) in &self.0 {
             let globs = module.paths.iter().filter_map(|path| path.strip_suffix(&["*".to_owned()]));
-            let globbed =
-                globs.flat_map(|glob| module.words.iter().map(move |word| [glob, std::slice::from_ref(word)].concat()));
+            let globbed = globs.flat_map(|glob| module.words.iter().map(move |word| [glob, word].concat()));
+            // A variable may have the name of a module.
+            let globbed = globbed.filter(|path| self.resolve(from, path).is_none_or(|to| to.last() != path.last()));
             let paths = module.paths.iter().cloned().chain(globbed);
             for to in paths.filter_map(|path| self.resolve(from, &path)).filter(|to| to != from) {
                 let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();

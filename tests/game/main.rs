@@ -2,10 +2,12 @@
 
 mod harness;
 
+mod agreement;
 mod animation;
 mod checker;
 mod commands;
 mod curves;
+mod folders;
 mod fuzzing;
 mod imports;
 mod interaction;
@@ -16,7 +18,9 @@ mod random_player;
 mod random_stories;
 mod release;
 mod reloading;
+mod renaming;
 mod saves;
+mod scaling;
 mod schedule;
 mod trials;
 mod walking;

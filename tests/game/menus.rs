@@ -68,6 +68,7 @@ fn hints_come_one_at_a_time() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.key(KeyCode::KeyH);
+    game.wait_for("the hints", |game| game.shows("Wrap a present"));
     game.click_text("Wrap a present");
     assert!(game.shows("Fruit is nice.") && !game.shows("Paper wraps.") && !game.shows("Hand it over"));
     game.click_text("Tell me more…");

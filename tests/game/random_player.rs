@@ -6,7 +6,7 @@ use std::panic::AssertUnwindSafe;
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use fastrand::Rng;
-use second_wind::game::loading::LoadedStory;
+use second_wind::game::loading::{LoadedStory, LoadedTuning};
 use second_wind::game::replay::intent_to_command;
 use second_wind::game::schedule::{Menu, Screen};
 use second_wind::game::story::{Intent, Snapshot, StartGame};
@@ -159,7 +159,7 @@ fn play(seed: u64, actions: usize) {
             player.step();
             player.check();
         }
-        assert!(can_be_won(player.game.story(), player.game.state()));
+        assert!(can_be_won(player.game.story(), player.game.resource::<LoadedTuning>(), player.game.state()));
     }));
     assert!(outcome.is_ok(), "seed {seed} failed; this replays it:\n{}", player.script);
     println!(

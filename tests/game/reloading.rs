@@ -156,7 +156,7 @@ fn editors_leftovers_are_ignored() {
 fn the_window_says_which_puzzle_a_save_has_broken() {
     let project = Project::small();
     let mut game = Game::playing(&project);
-    // First by a full search, and then again by the trials alone.
+
     for _ in 0..2 {
         project.write(PEPE, flat(2));
         game.wait_for("the verdict", |game| game.shows("that breaks the puzzle \"Win the race\""));

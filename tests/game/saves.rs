@@ -5,7 +5,7 @@ use std::io::Write;
 
 use bevy::prelude::*;
 use second_wind::game::schedule::Screen;
-use second_wind::game::story::CutscenePlayer;
+use second_wind::game::story::{Autosave, CutscenePlayer};
 use second_wind::game::world::InputMode;
 use second_wind::storage::Slot;
 use second_wind::story::Verb;
@@ -15,7 +15,7 @@ use crate::harness::{Game, Project, assert_says, repository};
 #[test]
 fn a_save_from_each_act_of_the_first_release_loads_whole_and_can_be_won() {
     let project = Project::real();
-    let (story, _) = project.load();
+    let (story, tuning) = project.load();
     for (act, room, item) in [("act-1", "quay", "line"), ("act-2", "mill", "crank"), ("act-3", "summit", "chime")] {
         project.write(
             &format!("saves/{act}.save.ron"),
@@ -24,7 +24,7 @@ fn a_save_from_each_act_of_the_first_release_loads_whole_and_can_be_won() {
         project.replay(&format!("load {act}\nexpect room {room}\nexpect has {item}")).succeeds();
         let state = project.storage().load(&Slot::named(act)).unwrap().story.restore(&story).unwrap();
         assert!(state.flavour.unknown_flags.is_empty() && state.flavour.unknown_items.is_empty());
-        assert!(crate::harness::can_be_won(&story, &state));
+        assert!(crate::harness::can_be_won(&story, &tuning, &state));
     }
 }
 
@@ -171,6 +171,7 @@ fn it_saves_by_itself_on_each_room_and_on_quitting_and_continue_goes_on_from_the
     game.settle();
     game.click(game.thing("door"));
     game.settle();
+    game.wait_for("the autosave", |game| !game.resource::<Autosave>().is_writing());
     assert_eq!(project.storage().load(&Slot::auto()).unwrap().story.room, "shed");
     game.script("walk 900 500");
     game.key(KeyCode::Escape);

@@ -32,6 +32,7 @@ pub fn plugin(app: &mut App) {
     let systems = (queue_footsteps, play_effects, expire_effects).chain();
     app.init_resource::<SoundEffects>()
         .add_observer(|cue: On<SoundCued>, mut it: ResMut<SoundEffects>| it.queued.push((cue.0.to_string(), 1.0)))
+        .add_observer(|_: On<StoryReloaded>, mut effects: ResMut<SoundEffects>| effects.loaded.clear())
         .add_observer(play_on::<ItemGained>(PICK_UP_SOUND))
         .add_observer(play_on::<PuzzleSolved>(SOLVED_SOUND))
         .add_observer(play_on::<MenuAction>(CLICK_SOUND))

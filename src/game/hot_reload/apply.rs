@@ -5,17 +5,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::diagnostics::Diagnostics;
+use super::diagnostics::{Diagnostics, Origin};
 use super::watcher::FileChanged;
 use crate::curve::CurveFile;
 use crate::game::loading::{ContentAssets, CurveAsset, Data, LoadedStory, LoadedTuning, StoryAsset, load_curves};
 use crate::game::schedule::ReloadSystems;
-use crate::source::Problems;
+use crate::source::{Problem, Problems};
 use crate::story::Story;
 use crate::tuning::Tuning;
-
-/// The origin of problems in files that read well, each on its own, but that the game cannot use.
-const ORIGIN: &str = "content";
 
 type CurveFiles = BTreeMap<String, Arc<CurveFile>>;
 
@@ -55,27 +52,22 @@ fn preview_curves(preview: On<PreviewCurves>, mut pending: ResMut<PendingAssets>
     pending.curves.insert(preview.0.source.name().to_owned(), preview.0.clone());
 }
 
-/// Picks up a new curve file, and lets go of a deleted one that the game can do without.
+/// Keeps the curve files to those that the folder holds now.
 fn follow_folder(
     mut changes: MessageReader<FileChanged>,
     (data, server): (Res<Data>, Res<AssetServer>),
     (mut assets, mut pending, mut applied): (ResMut<ContentAssets>, ResMut<PendingAssets>, ResMut<Applied>),
-    mut diagnostics: ResMut<Diagnostics>,
 ) {
-    for FileChanged(name) in changes.read() {
-        if name.ends_with(".ron") {
-            applied.to_announce.insert(name.clone());
-        } else if !name.starts_with("assets/curves/") {
-        } else if data.curve_files().contains(name) {
-            assets.curves.entry(name.clone()).or_insert_with(|| load_curves(&server, name));
-        } else if assets.curves.contains_key(name) {
-            let mut rest = pending.curves.clone();
-            rest.remove(name);
-            if pending.story.as_ref().is_some_and(|story| combine(&rest, story).is_ok()) {
-                assets.curves.remove(name);
-                pending.curves = rest;
-                diagnostics.clear(name);
-            }
+    let changed: Vec<&String> = changes.read().map(|change| &change.0).collect();
+    applied.to_announce.extend(changed.iter().filter(|name| name.ends_with(".ron")).map(|&name| name.clone()));
+    if changed.iter().any(|name| name.starts_with("assets/curves")) {
+        let names = data.curve_files();
+        assets.curves.retain(|name, _| names.contains(name));
+        if pending.curves.keys().any(|name| !names.contains(name)) {
+            pending.curves.retain(|name, _| names.contains(name));
+        }
+        for name in names {
+            assets.curves.entry(name).or_insert_with_key(|name| load_curves(&server, name));
         }
     }
 }
@@ -115,7 +107,11 @@ fn apply(
     let Some(pending_story) = &pending.story else { return };
     let earlier = in_force.map(|story| story.0.clone());
     let whole = combine(&pending.curves, pending_story);
-    diagnostics.set(ORIGIN, whole.as_ref().err().cloned().unwrap_or_default());
+    // A file that has gone is the cause of all that the game then lacks.
+    let gone = applied.curves.keys().filter(|name| !pending.curves.contains_key(*name));
+    let gone: Problems = gone.map(|name| Problem::in_file(name, "the file is missing")).collect();
+    let problems = whole.as_ref().err().map(|lacks| if gone.is_empty() { lacks.clone() } else { gone });
+    diagnostics.set(Origin::Content, problems.unwrap_or_default());
     let (curves, story) = match (whole, &earlier) {
         (Ok(_), _) => (pending.curves.clone(), pending_story),
         (Err(_), Some(earlier)) => apply_what_fits(&pending.curves, &applied.curves, [pending_story, earlier]),

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use bevy::asset::{AssetLoadError, AssetPath, UntypedAssetLoadFailedEvent};
 use bevy::prelude::*;
 
-use super::watcher::FileChanged;
 use crate::game::loading::{CurveAsset, DrawingAsset, StoryAsset, name_of, read_problem};
 use crate::game::schedule::ReloadSystems;
 use crate::source::{Problem, Problems, log};
@@ -14,11 +13,22 @@ use crate::source::{Problem, Problems, log};
 /// One save can set off two loads. The same line is not logged twice within this time.
 const DUPLICATE_WINDOW: Duration = Duration::from_millis(100);
 
+/// What found a problem. The problem goes when that next finds none.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Origin {
+    /// The asset of this name.
+    File(String),
+    /// Files that read well, each on its own, but that the game cannot use.
+    Content,
+    StoryCheck,
+    AssetCheck,
+}
+
 #[derive(Resource, Default)]
 pub struct Diagnostics {
-    /// By the asset or the check that found them.
-    by_origin: BTreeMap<String, Problems>,
-    last_logged: HashMap<String, (String, Instant)>,
+    by_origin: BTreeMap<Origin, Problems>,
+    warnings: Problems,
+    last_logged: HashMap<Origin, (String, Instant)>,
 }
 
 impl Diagnostics {
@@ -29,27 +39,35 @@ impl Diagnostics {
         problems.filter(move |problem| seen.insert((&problem.location, &problem.cause)))
     }
 
-    pub(super) fn set(&mut self, origin: &str, problems: Problems) {
-        if problems.is_empty() {
-            return self.clear(origin);
-        }
-        self.log(origin, problems.iter().map(|problem| format!("error: {problem}")).collect::<Vec<_>>().join("\n"));
-        self.by_origin.insert(origin.to_owned(), problems);
+    pub fn warnings(&self) -> &Problems {
+        &self.warnings
     }
 
-    pub(super) fn clear(&mut self, origin: &str) {
-        self.by_origin.remove(origin);
+    pub(super) fn set(&mut self, origin: Origin, problems: Problems) {
+        if problems.is_empty() {
+            self.by_origin.remove(&origin);
+        } else {
+            self.log(&origin, Vec::from_iter(problems.iter().map(|problem| format!("error: {problem}"))).join("\n"));
+            self.by_origin.insert(origin, problems);
+        }
+    }
+
+    /// Each is logged when it first appears.
+    pub(super) fn set_warnings(&mut self, warnings: Problems) {
+        warnings.iter().filter(|it| !self.warnings.contains(it)).for_each(|it| log(format_args!("warning: {it}")));
+        self.warnings = warnings;
     }
 
     /// `has_changed` says that the file is known to differ from the last time.
     pub(super) fn log_reload(&mut self, name: &str, has_changed: bool) {
+        let origin = Origin::File(name.to_owned());
         if has_changed {
-            self.last_logged.remove(name);
+            self.last_logged.remove(&origin);
         }
-        self.log(name, format!("reloaded {name}"));
+        self.log(&origin, format!("reloaded {name}"));
     }
 
-    fn log(&mut self, origin: &str, line: String) {
+    fn log(&mut self, origin: &Origin, line: String) {
         let earlier = self.last_logged.insert(origin.to_owned(), (line.clone(), Instant::now()));
         if earlier.is_none_or(|(earlier, when)| earlier != line || when.elapsed() > DUPLICATE_WINDOW) {
             log(line);
@@ -69,7 +87,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn note_problem(found: On<ProblemFound>, mut diagnostics: ResMut<Diagnostics>) {
-    diagnostics.set(&found.0.location.file, found.0.clone().into());
+    diagnostics.set(Origin::File(found.0.location.file.to_string()), found.0.clone().into());
 }
 
 fn note_failures(
@@ -85,17 +103,16 @@ fn note_failures(
             AssetLoadError::AssetReaderError(error) => Some(read_problem(&name, error).into()),
             _ => None,
         };
-        diagnostics.set(&name, problems.unwrap_or_else(|| Problem::in_file(&name, failure.error.to_string()).into()));
+        let problems = problems.unwrap_or_else(|| Problem::in_file(&name, failure.error.to_string()).into());
+        diagnostics.set(Origin::File(name), problems);
     }
 }
 
-/// A file that is no longer in use will not be loaded again, so any change to it clears its problems.
-fn forget_unused(mut changes: MessageReader<FileChanged>, server: Res<AssetServer>, mut known: ResMut<Diagnostics>) {
-    for FileChanged(name) in changes.read() {
-        let is_unused = server.get_path_id(AssetPath::from_path_buf(name.into())).is_none();
-        if is_unused && known.by_origin.contains_key(name) {
-            known.clear(name);
-        }
+/// A file that is no longer in use will not be loaded again, and so could never be seen to be mended.
+fn forget_unused(server: Res<AssetServer>, mut diagnostics: ResMut<Diagnostics>) {
+    let is_unused = |origin: &Origin| matches!(origin, Origin::File(name) if server.get_path_id(AssetPath::from_path_buf(name.into())).is_none());
+    if diagnostics.by_origin.keys().any(is_unused) {
+        diagnostics.by_origin.retain(|origin, _| !is_unused(origin));
     }
 }
 
@@ -108,9 +125,10 @@ pub fn track_reloads<A: Asset, const LOGS: bool>(
     for event in events.read() {
         let (AssetEvent::Added { id } | AssetEvent::Modified { id }) = *event else { continue };
         let Some(name) = server.get_path(id).map(|path| name_of(path.path())) else { continue };
-        let had_problems = diagnostics.by_origin.contains_key(&name);
+        let origin = Origin::File(name.clone());
+        let had_problems = diagnostics.by_origin.contains_key(&origin);
         if !server.load_state(id).is_failed() && (had_problems || event.is_modified(id)) {
-            diagnostics.clear(&name);
+            diagnostics.by_origin.remove(&origin);
             if LOGS {
                 diagnostics.log_reload(&name, false);
             }

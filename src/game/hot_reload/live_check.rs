@@ -1,59 +1,41 @@
 //! Checks the story again after each reload, on a thread of its own, and tells the designer what a save has broken.
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use bevy::prelude::*;
 
-use super::diagnostics::Diagnostics;
+use super::diagnostics::{Diagnostics, Origin};
 use super::watcher::FileChanged;
-use crate::check::{Report, Verdict, check_assets, judge};
-use crate::game::loading::{Data, LoadedStory, LoadedTuning, Waker};
+use crate::check::{Report, Verdict, check_assets};
+use crate::game::loading::{Data, Job, LoadedStory, LoadedTuning, Waker};
 use crate::game::schedule::ReloadSystems;
 use crate::source::Problems;
-use crate::story::{self, PuzzleId, Story};
-
-const STORY_ORIGIN: &str = "story check";
-const ASSET_ORIGIN: &str = "asset check";
+use crate::story::Story;
 
 /// What the checker last said. Its ids are always those of the story in force.
 #[derive(Resource, Default)]
 pub struct LiveCheck {
-    proved: Option<Proved>,
-    trials: Vec<Verdict>,
+    report: Option<Report>,
     is_due: bool,
     are_assets_due: bool,
-    running: Option<JoinHandle<Outcome>>,
-}
-
-#[derive(Clone)]
-struct Proved {
-    story: Arc<Story>,
-    report: Arc<Report>,
+    running: Option<Job<Outcome>>,
 }
 
 struct Outcome {
-    proved: Proved,
-    trials: Vec<Verdict>,
-    errors: Problems,
+    story: Arc<Story>,
+    report: Report,
     /// None where the pictures and sounds were not looked at again.
     asset_errors: Option<Problems>,
 }
 
 impl LiveCheck {
-    /// The last search of the whole story.
     pub fn report(&self) -> Option<&Report> {
-        self.proved.as_ref().map(|proved| &*proved.report)
-    }
-
-    /// A state from which this puzzle is the next to be solved.
-    pub fn puzzle_start(&self, puzzle: PuzzleId) -> Option<&story::State> {
-        self.report()?.proof.as_ref()?.puzzle_starts.get(puzzle.index())?.as_ref()
+        self.report.as_ref()
     }
 
     /// The trials, under the curves as they were at the last check.
     pub fn trials(&self) -> &[Verdict] {
-        &self.trials
+        self.report().and_then(|report| report.proof.as_ref()).map_or(&[], |proof| &proof.trials)
     }
 
     pub fn is_checking(&self) -> bool {
@@ -73,7 +55,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn request_check(_: On<RequestCheck>, mut check: ResMut<LiveCheck>) {
-    check.is_due |= check.proved.is_none() && check.running.is_none();
+    check.is_due |= check.report.is_none() && check.running.is_none();
 }
 
 fn notice_reloads(
@@ -82,7 +64,7 @@ fn notice_reloads(
     mut check: ResMut<LiveCheck>,
 ) {
     if story.is_changed() && !story.is_added() {
-        (check.proved, check.trials) = (None, Vec::new());
+        check.report = None;
     }
     let is_media =
         |FileChanged(name): &&FileChanged| name.starts_with("assets/art") || name.starts_with("assets/sound");
@@ -95,13 +77,13 @@ fn notice_reloads(
 }
 
 fn collect(story: Res<LoadedStory>, mut check: ResMut<LiveCheck>, mut diagnostics: ResMut<Diagnostics>) {
-    if check.running.as_ref().is_some_and(JoinHandle::is_finished)
-        && let Some(Ok(outcome)) = check.running.take().map(JoinHandle::join)
-        && Arc::ptr_eq(&outcome.proved.story, &story.0)
-    {
-        (check.proved, check.trials) = (Some(outcome.proved), outcome.trials);
-        diagnostics.set(STORY_ORIGIN, outcome.errors);
-        outcome.asset_errors.into_iter().for_each(|errors| diagnostics.set(ASSET_ORIGIN, errors));
+    let Some(outcome) = check.running.as_ref().and_then(Job::take) else { return };
+    check.running = None;
+    if Arc::ptr_eq(&outcome.story, &story.0) {
+        diagnostics.set(Origin::StoryCheck, outcome.report.errors.clone());
+        diagnostics.set_warnings(outcome.report.warnings.clone());
+        outcome.asset_errors.into_iter().for_each(|errors| diagnostics.set(Origin::AssetCheck, errors));
+        check.report = Some(outcome.report);
     }
 }
 
@@ -113,20 +95,12 @@ fn start(
     if !check.is_due || check.running.is_some() {
         return;
     }
-    let (story, tuning, data, waker) = (story.0.clone(), tuning.0.clone(), data.0.clone(), waker.clone());
-    // Curves decide only whether trials can be passed, so while the last proof is clean, trying those again is enough.
-    let still_proved = check.proved.clone().filter(|proved| proved.report.errors.is_empty());
-    let are_assets_due = std::mem::take(&mut check.are_assets_due) || check.proved.is_none();
+    let (story, tuning, data) = (story.0.clone(), tuning.0.clone(), data.0.clone());
+    let are_assets_due = std::mem::take(&mut check.are_assets_due) || check.report.is_none();
     check.is_due = false;
-    check.running = Some(std::thread::spawn(move || {
-        let proved = still_proved
-            .unwrap_or_else(|| Proved { story: story.clone(), report: Arc::new(Report::of_story(&story, &tuning)) });
-        let attempts = proved.report.proof.iter().flat_map(|proof| &proof.trials);
-        let trials: Vec<_> = attempts.map(|earlier| judge(&story, &tuning, earlier.trial, &earlier.from)).collect();
-        let failures = trials.iter().filter_map(|verdict| verdict.failure(&story));
-        let errors = failures.chain(proved.report.errors.iter().cloned()).collect();
-        let asset_errors = are_assets_due.then(|| check_assets(&story, &data));
-        waker.wake();
-        Outcome { proved, trials, errors, asset_errors }
+    check.running = Some(waker.spawn(move || {
+        let (report, asset_errors) =
+            (Report::of_story(&story, &tuning), are_assets_due.then(|| check_assets(&story, &data)));
+        Outcome { story, report, asset_errors }
     }));
 }

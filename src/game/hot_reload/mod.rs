@@ -4,6 +4,7 @@ mod apply;
 mod diagnostics;
 mod live_check;
 
+mod survey;
 mod watcher;
 
 pub use apply::{PendingAssets, PreviewCurves, StoryReloaded};

@@ -1,6 +1,7 @@
 //! Watches `assets` and `levels`, and tells the asset server and the game what has changed.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use async_channel::{Receiver, Sender};
@@ -8,12 +9,14 @@ use bevy::asset::io::file::FileWatcher;
 use bevy::asset::io::{AssetSourceBuilder, AssetSourceEvent, AssetSourceId, AssetWatcher};
 use bevy::prelude::*;
 
+use super::survey::{FOLDERS, Survey};
 use crate::game::loading::{Data, DataReader, STORY_FILE, ServerLink, Waker, WeakServer, name_of};
 use crate::game::schedule::ReloadSystems;
-use crate::source::{DataSource, is_leftover, log};
+use crate::source::{DataSource, is_leftover};
 
 /// Long enough to take an editor's burst of writes as one. The stock watcher waits 300 ms.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(12);
+const SURVEY_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A file or folder was written, renamed or removed.
 #[derive(Message, Clone, Debug)]
@@ -33,9 +36,12 @@ impl Plugin for DataPlugin {
         if let DataSource::Folder(root) = self.0.clone() {
             let (waker, server) = (waker.clone(), link.downgrade());
             source = source.with_watcher(move |to_server| {
-                let relay = Relay { to_server, server: server.clone(), to_game: to_game.clone(), waker: waker.clone() };
-                let watchers = ["assets", "levels"].into_iter().filter_map(|folder| relay.clone().watch(&root, folder));
-                Some(Box::new(Watchers { _kept: watchers.collect() }))
+                let (server, to_game, waker) = (server.clone(), to_game.clone(), waker.clone());
+                let relay =
+                    Relay { to_server, server, to_game, waker, survey: Arc::new(Mutex::new(Survey::of(&root))) };
+                let (root, watchers) = (root.clone(), relay.watch(&root));
+                std::thread::spawn(move || relay.keep_looking(&root, watchers));
+                Some(Box::new(RelayStarted))
             });
         }
         app.register_asset_source(AssetSourceId::Default, source)
@@ -54,11 +60,10 @@ fn announce_changes(changes: Res<Changes>, mut messages: MessageWriter<FileChang
     messages.write_batch(std::iter::from_fn(|| changes.0.try_recv().ok()));
 }
 
-struct Watchers {
-    _kept: Vec<FileWatcher>,
-}
+/// The relay's thread owns the watchers, and ends when the game has gone.
+struct RelayStarted;
 
-impl AssetWatcher for Watchers {}
+impl AssetWatcher for RelayStarted {}
 
 /// Stands between Bevy's watcher and the asset server, which ignores renames and removals, and so some ways of saving.
 #[derive(Clone)]
@@ -67,21 +72,40 @@ struct Relay {
     server: WeakServer,
     to_game: Sender<FileChanged>,
     waker: Waker,
+    survey: Arc<Mutex<Survey>>,
 }
 
 impl Relay {
-    fn watch(self, root: &Path, folder: &'static str) -> Option<FileWatcher> {
+    fn watch(&self, root: &Path) -> Vec<FileWatcher> {
+        FOLDERS.into_iter().filter_map(|folder| self.clone().watch_folder(root, folder)).collect()
+    }
+
+    fn watch_folder(self, root: &Path, folder: &'static str) -> Option<FileWatcher> {
         let (sender, events) = async_channel::unbounded();
-        let watched = root.join(folder).canonicalize().unwrap_or_else(|_| root.join(folder));
-        let watcher = FileWatcher::new(watched, sender, DEBOUNCE_TIME);
+        let watcher = FileWatcher::new(root.join(folder).canonicalize().ok()?, sender, DEBOUNCE_TIME).ok()?;
         // The thread ends when the watcher, and its sender with it, is dropped.
         std::thread::spawn(move || {
             while let Ok(event) = events.recv_blocking() {
-                let paths = paths_in(event).into_iter().filter(|path| !is_leftover(path));
-                paths.for_each(|path| self.pass_on(&Path::new(folder).join(path)));
+                for path in paths_in(event).iter().filter(|it| !is_leftover(it)).map(|it| Path::new(folder).join(it)) {
+                    self.pass_on(&path);
+                    self.survey.lock().into_iter().for_each(|mut survey| survey.note(&path));
+                }
             }
         });
-        watcher.inspect_err(|error| log(format_args!("warning: changes to {folder} will not be noticed: {error}"))).ok()
+        Some(watcher)
+    }
+
+    /// Passes on what the watchers have missed. They may have lost their folders, so new ones then take over.
+    fn keep_looking(self, root: &Path, mut watchers: Vec<FileWatcher>) {
+        while !self.to_game.is_closed() {
+            std::thread::sleep(SURVEY_INTERVAL);
+            let missed = self.survey.lock().map(|mut survey| survey.changes()).unwrap_or_default();
+            if !missed.is_empty() {
+                watchers.clear();
+                watchers.extend(self.watch(root));
+                missed.iter().for_each(|path| self.pass_on(path));
+            }
+        }
     }
 
     fn pass_on(&self, path: &Path) {

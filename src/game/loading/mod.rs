@@ -13,7 +13,7 @@ use iyes_progress::{Progress, ProgressPlugin, ProgressReturningSystem};
 pub use loaders::{CurveAsset, DrawingAsset, FileLoader};
 pub use source::{Data, DataReader, ServerLink, WeakServer, asset_path, name_of, read_problem};
 pub use story_loader::{STORY_FILE, StoryAsset};
-pub use waker::Waker;
+pub use waker::{Job, Waker};
 
 use super::schedule::Screen;
 

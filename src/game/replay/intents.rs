@@ -36,6 +36,10 @@ pub fn intent_to_command(intent: Intent, story: &Story, state: &State, mode: Inp
             Instruction::Walk(to_a_thousandth(to)).at(pace)
         }
         (Intent::Act(sentence, _), InputMode::Free) if story.permit(&state.progress, sentence).is_err() => return None,
+        // No script can give without an item. It gets a stock reply, so only the walk there matters.
+        (Intent::Act(sentence @ Sentence { verb: Verb::Give, item: None, .. }, pace), InputMode::Free) => {
+            Instruction::Walk(story[story[sentence.thing()?].stand?].at).at(pace)
+        }
         (Intent::Act(sentence, pace), InputMode::Free | InputMode::Racing) => {
             Instruction::for_sentence(story, sentence).at(pace)
         }

@@ -1,6 +1,6 @@
 //! A script that is being played: its lines, what it is waiting for, and how it ended.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 
 use async_channel::{Receiver, TryRecvError};
 
@@ -78,8 +78,10 @@ impl Replay {
 
     /// Whoever closes the output has read all that they wanted, so that ends the script well.
     pub(super) fn print(&mut self, line: &str) {
-        if writeln!(self.output, "{line}").and_then(|()| self.output.flush()).is_err() {
-            self.outcome = Some(Ok(()));
+        match writeln!(self.output, "{line}").and_then(|()| self.output.flush()) {
+            Ok(()) => {}
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.outcome = Some(Ok(())),
+            Err(error) => self.fail(format!("the output cannot be written: {error}")),
         }
     }
 

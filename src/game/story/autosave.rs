@@ -1,41 +1,69 @@
-//! Saves on arriving in a room, on leaving for the title, and on quitting.
+//! Saves whenever progress changes, on another thread; and on leaving for the title or quitting.
 
 use bevy::window::ExitSystems;
 
 use super::saves::Snapshot;
 use super::settings::Saves;
+use crate::game::loading::{Job, Waker};
 use crate::game::prelude::*;
 use crate::storage::Slot;
+use crate::story::Progress;
 
-/// It is on only in a player's own game. A replay or a designer's jump must not write over their progress.
+/// It is on only in a game that the player chose to start or load. Nothing else may write over their progress.
 #[derive(Event)]
 pub struct EnableAutosave(pub bool);
 
 #[derive(Resource, Default)]
-struct Autosave {
+pub struct Autosave {
     is_enabled: bool,
-    is_due: bool,
+    saved: Option<Progress>,
+    /// One at a time, so that an earlier save cannot land on a later one.
+    writing: Option<Job<Result<(), Problem>>>,
+}
+
+impl Autosave {
+    pub fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
 }
 
 pub fn plugin(app: &mut App) {
-    let is_due = |autosave: Res<Autosave>, mode: Res<InputMode>| autosave.is_due && *mode != InputMode::Cutscene;
-    let is_time = on_message::<AppExit>.or_eager(is_due);
-    app.init_resource::<Autosave>()
-        .add_observer(|enable: On<EnableAutosave>, mut autosave: ResMut<Autosave>| autosave.is_enabled = enable.0)
-        .add_observer(|_: On<RoomEntered>, mut autosave: ResMut<Autosave>| autosave.is_due = autosave.is_enabled)
-        .add_systems(OnExit(Screen::Playing), save)
-        .add_systems(Last, save.after(ExitSystems).run_if(is_time.and_then(in_state(Screen::Playing))));
+    let is_due = |autosave: Res<Autosave>, state: Option<Res<StoryState>>| {
+        !autosave.is_writing() && autosave.saved.as_ref() != state.as_ref().map(|state| &state.progress)
+    };
+    let in_play = (collect, save.run_if(is_due)).chain();
+    let at_once = || (wait, save, wait).chain();
+    app.init_resource::<Autosave>().add_observer(enable).add_systems(OnExit(Screen::Playing), at_once()).add_systems(
+        Last,
+        (in_play, at_once().run_if(on_message::<AppExit>)).chain().after(ExitSystems).run_if(in_state(Screen::Playing)),
+    );
+}
+
+/// The game that is being left is not saved again: one that is asked for may not start until the next frame.
+fn enable(enable: On<EnableAutosave>, state: Res<StoryState>, mut autosave: ResMut<Autosave>) {
+    (autosave.is_enabled, autosave.saved) = (enable.0, Some(state.progress.clone()));
 }
 
 fn save(
-    (story, saves): (Res<LoadedStory>, Res<Saves>),
-    snapshot: Snapshot,
+    (story, state, snapshot): (Res<LoadedStory>, Res<StoryState>, Snapshot),
+    (saves, waker): (Res<Saves>, Res<Waker>),
     mut autosave: ResMut<Autosave>,
-    mut notices: MessageWriter<Notice>,
 ) {
-    autosave.is_due = false;
+    autosave.saved = Some(state.progress.clone());
     // "Continue" after the credits should lead to the last room, not to the credits again.
-    if let Some(game) = autosave.is_enabled.then(|| snapshot.saved_game(&story)).filter(|game| !game.story.ended) {
-        notices.write_batch(saves.save(&saves.usable(&Slot::auto()), &game).err().map(Notice::from));
+    if autosave.is_enabled && !state.progress.ended {
+        let (saves, game) = (saves.clone(), snapshot.saved_game(&story));
+        autosave.writing = Some(waker.spawn(move || saves.save(&saves.usable(&Slot::auto()), &game)));
     }
+}
+
+fn collect(mut autosave: ResMut<Autosave>, mut notices: MessageWriter<Notice>) {
+    if let Some(outcome) = autosave.writing.as_ref().and_then(Job::take) {
+        autosave.writing = None;
+        notices.write_batch(outcome.err().map(Notice::from));
+    }
+}
+
+fn wait(mut autosave: ResMut<Autosave>, mut notices: MessageWriter<Notice>) {
+    notices.write_batch(autosave.writing.take().and_then(Job::wait).and_then(Result::err).map(Notice::from));
 }

@@ -47,7 +47,6 @@ fn show_change(
             let facing = story.arrival_facing(spot);
             commands.trigger(Teleport { facing, ..Teleport::to_spot(actors[story.hero], &story[spot]) });
             commands.trigger(ShowRoom::Cut);
-            commands.trigger(RoomEntered);
         }
         _ => {}
     }

@@ -11,7 +11,7 @@ mod settings;
 mod step;
 mod trial;
 
-pub use autosave::EnableAutosave;
+pub use autosave::{Autosave, EnableAutosave};
 use bevy::prelude::*;
 pub use cutscene::{ActiveCue, CutscenePlayer};
 pub use intent::Intent;

@@ -1,5 +1,6 @@
 //! Starts a game, loads one, or carries it over into a reloaded story.
 
+use super::autosave::EnableAutosave;
 use super::cutscene::{CutsceneEnded, CutscenePlayer, SkipCutscene};
 use super::saves::Snapshot;
 use super::step::{ApplyEffects, PlayStep};
@@ -24,7 +25,8 @@ impl StartGame {
         let game = saves.load(slot)?;
         if game.story.restore(story).is_none() {
             let cause = format!("this save is in the room \"{:.60}\", which these levels do not have", game.story.room);
-            return Err(Problem::in_file(&saves.path_of(slot).display().to_string(), cause));
+            let help = "if it has a new id, give that under `renamed` in game.ron".to_owned();
+            return Err(Problem::in_file(&saves.path_of(slot).display().to_string(), cause).with_help(help));
         }
         Ok(Self::Resume(Box::new(game)))
     }
@@ -90,8 +92,17 @@ fn restore(
     restore: On<Restore>,
     (story, actors): (Res<LoadedStory>, Res<Actors>),
     trials: Query<Entity, With<Trial>>,
+    mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {
+    let lacking = Vec::from_iter(restore.state.flavour.unknown_items.iter().map(|item| format!("\"{item:.40}\"")));
+    if !lacking.is_empty() {
+        let kept = "It is kept, and comes back if `renamed` in game.ron gives its new id";
+        notices.write(Notice::warning(format!(
+            "This game holds {}, which the story lacks. {kept}.",
+            lacking.join(" and ")
+        )));
+    }
     commands.insert_resource(StoryState(restore.state.clone()));
     commands.insert_resource(ShownState(restore.state.clone()));
     commands.insert_resource(PlayTime(restore.seconds));
@@ -115,14 +126,43 @@ fn carry_over(
     reloaded: On<StoryReloaded>,
     (story, cutscene): (Res<LoadedStory>, Res<CutscenePlayer>),
     snapshot: Option<Snapshot>,
+    mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {
-    let kept = reloaded.earlier.as_ref().zip(snapshot).and_then(|(earlier, snapshot)| {
-        let game = snapshot.saved_game(earlier);
-        let is_same_hero = earlier.characters.name(earlier.hero) == story.characters.name(story.hero);
-        let hero = (cutscene.is_playing() || !is_same_hero).then(|| game.hero());
-        Some(Restore { state: game.story.restore(&story)?, hero, seconds: game.seconds_played })
-    });
     commands.trigger(SpawnActors);
-    commands.trigger(kept.unwrap_or_else(|| Restore::arriving(&story, story.begin().state, 0.0)));
+    let Some((earlier, snapshot)) = reloaded.earlier.as_ref().zip(snapshot) else {
+        return commands.trigger(Restore::arriving(&story, story.begin().state, 0.0));
+    };
+    let game = snapshot.saved_game(earlier);
+    let (mut record, seconds) = (game.story.updated(&story), game.seconds_played);
+    for (old, new) in renamed_rooms(earlier, &story) {
+        record.rename_room(old, new);
+        notices.write(Notice::warning(format!(
+            "The room \"{old}\" is taken to be \"{new}\" now. Say so under `renamed` in game.ron, for saves."
+        )));
+    }
+    let is_same_hero = earlier.characters.name(earlier.hero) == story.characters.name(story.hero);
+    let hero = (cutscene.is_playing() || !is_same_hero).then(|| game.hero());
+    commands.trigger(match record.restore(&story) {
+        Some(state) => Restore { state, hero, seconds },
+        None => Restore::arriving(&story, record.at_the_start(&story), seconds),
+    });
+    if record.restore(&story).is_none() {
+        // He may have no way on from there, so the last good autosave must stay.
+        commands.trigger(EnableAutosave(false));
+        let gone = format!("The room \"{}\" has gone.", record.room);
+        notices.write(Notice::warning(format!("{gone} Play goes on from the first room, with the autosave off.")));
+    }
+}
+
+/// Each room that has gone without a word in `renamed`, and the new one that has its title, or else its things.
+fn renamed_rooms<'a>(earlier: &'a Story, story: &'a Story) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let only_in = |own: &'a Story, other: &'a Story| {
+        own.rooms.names().zip(own.rooms.values()).filter(|(id, _)| other.rooms.id(id).is_none())
+    };
+    only_in(earlier, story).filter(|(id, _)| !story.renamed.contains_key(*id)).filter_map(move |(old, was)| {
+        let by_title = only_in(story, earlier).find(|(_, room)| room.name == was.name);
+        let by_things = || only_in(story, earlier).find(|(_, room)| room.things.names().eq(was.things.names()));
+        Some((old, by_title.or_else(by_things)?.0))
+    })
 }

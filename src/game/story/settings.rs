@@ -20,7 +20,9 @@ impl Preferences {
 pub struct ChangeSettings(pub Settings);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Preferences>().add_observer(change_settings);
+    app.init_resource::<Preferences>()
+        .add_observer(change_settings)
+        .add_systems(Startup, |saves: Res<Saves>| saves.tidy());
 }
 
 fn change_settings(

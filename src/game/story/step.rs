@@ -22,8 +22,16 @@ pub fn plugin(app: &mut App) {
     app.add_observer(catch_up_with_state).add_observer(release_actors);
 }
 
-fn take_action(action: On<TakeAction>, story: Res<LoadedStory>, state: Res<StoryState>, mut commands: Commands) {
-    story.step(&state, action.0).into_iter().for_each(|step| commands.trigger(PlayStep(step)));
+fn take_action(
+    action: On<TakeAction>,
+    (story, state): (Res<LoadedStory>, Res<StoryState>),
+    hero: Single<&Position, With<Hero>>,
+    mut commands: Commands,
+) {
+    story
+        .step_on(state.with_hero_at(&story, hero.0), action.0)
+        .into_iter()
+        .for_each(|step| commands.trigger(PlayStep(step)));
 }
 
 fn apply_effects(effects: On<ApplyEffects>, mut commands: Commands) {
@@ -37,10 +45,7 @@ fn run_effects(
     hero: Single<&Position, With<Hero>>,
     mut commands: Commands,
 ) {
-    // This leaves him on his own side of any floor that the effects close.
-    let mut state = state.0.clone();
-    state.progress.place = story.spot_near(&state.progress, hero.0);
-    commands.trigger(PlayStep(story.run_effects(&state, &effects)));
+    commands.trigger(PlayStep(story.run_effects(&state.with_hero_at(&story, hero.0), &effects)));
 }
 
 fn play_step(

@@ -19,11 +19,17 @@ pub struct Countdown {
 
 /// A race against this actor.
 #[derive(Component, Debug)]
+#[require(RaceTicks)]
 pub struct Rival(pub Entity);
+
+#[derive(Component, Default)]
+struct RaceTicks(u32);
 
 /// Running fails it. The story passes it, when the hero does its goal.
 #[derive(Component, Default)]
-struct NoRunning;
+struct NoRunning {
+    has_run: bool,
+}
 
 /// Judged at once, by the hero's stamina.
 #[derive(Component, Default)]
@@ -40,7 +46,7 @@ pub fn plugin(app: &mut App) {
     let start = start_race.after(SimulationSystems::Cutscene).before(SimulationSystems::Cast).in_set(Simulation);
     app.add_observer(spawn_trial)
         .add_observer(end_trial)
-        .add_systems(FixedUpdate, assign_effort.in_set(SimulationSystems::Effort))
+        .add_systems(FixedUpdate, (assign_effort, notice_running).in_set(SimulationSystems::Effort))
         .add_systems(FixedUpdate, judges.in_set(SimulationSystems::Trials).run_if(not(in_cutscene)))
         .add_systems(FixedUpdate, start.run_if(resource_equals(InputMode::Racing)));
 }
@@ -103,8 +109,12 @@ fn allowance(parameter: &str, tuning: &Tuning, preferences: &Preferences) -> f64
         * preferences.trial_factor(tuning)
 }
 
-fn has_reached(goal: InRoom<SpotId>, position: &Position, story: &Story, tuning: &Tuning) -> bool {
-    tuning.ground(&story.rooms[goal.room].scale).metres_between(position.0, story[goal].at) <= tuning.trials.goal_radius
+fn longest_race(tuning: &Tuning, preferences: &Preferences) -> f64 {
+    tuning.trials.longest_race * preferences.trial_factor(tuning)
+}
+
+fn has_reached(goal: InRoom<SpotId>, position: DVec2, story: &Story, tuning: &Tuning) -> bool {
+    tuning.ground(&story.rooms[goal.room].scale).metres_between(position, story[goal].at) <= tuning.trials.goal_radius
 }
 
 fn judge_countdown(
@@ -115,32 +125,43 @@ fn judge_countdown(
 ) {
     let (entity, &Trial(id), mut countdown) = trial.into_inner();
     let Limit::Clock { goal, seconds } = &story.trials[id].limit else { return };
-    countdown.allowed_ticks = ticks(allowance(seconds, &tuning, &preferences));
+    countdown.allowed_ticks = ticks(allowance(seconds, &tuning, &preferences).min(longest_race(&tuning, &preferences)));
     countdown.elapsed_ticks += 1;
-    let has_passed = has_reached(*goal, &hero, &story, &tuning);
+    let has_passed = has_reached(*goal, hero.0, &story, &tuning);
     if has_passed || countdown.elapsed_ticks >= countdown.allowed_ticks {
         commands.trigger(TrialEnded { entity, has_passed });
     }
 }
 
 fn judge_rival(
-    (story, tuning, actors): (Res<LoadedStory>, Res<LoadedTuning>, Res<Actors>),
-    trial: Single<(Entity, &Trial, &Rival)>,
-    positions: Query<&Position>,
+    (story, tuning, preferences): (Res<LoadedStory>, Res<LoadedTuning>, Res<Preferences>),
+    trial: Single<(Entity, &Trial, &Rival, &mut RaceTicks)>,
+    (hero, nav_mesh): (Single<&Position, With<Hero>>, Single<&NavMesh>),
+    rivals: Query<(&Position, Has<Path>)>,
     mut commands: Commands,
-) {
-    let (entity, &Trial(id), &Rival(rival)) = *trial;
-    let Some(goal) = story.trials[id].finish() else { return };
-    let has_finished = |actor| positions.get(actor).is_ok_and(|position| has_reached(goal, position, &story, &tuning));
-    let has_passed = has_finished(actors[story.hero]);
-    if has_passed || has_finished(rival) {
+) -> Result {
+    let (entity, &Trial(id), &Rival(rival), mut elapsed) = trial.into_inner();
+    let Some(goal) = story.trials[id].finish() else { return Ok(()) };
+    let ((rival, is_running), reaches) = (rivals.get(rival)?, |at| has_reached(goal, at, &story, &tuning));
+    // With the goal cut off, both come to a stop short of it.
+    let nearest = || nav_mesh.open.floor.path_towards(hero.0, story[goal].at)?.points.last().copied();
+    let is_hopeless = !is_running && !nearest().is_some_and(reaches);
+    elapsed.0 += 1;
+    let (has_passed, is_out_of_time) = (reaches(hero.0), elapsed.0 >= ticks(longest_race(&tuning, &preferences)));
+    if has_passed || reaches(rival.0) || is_hopeless || is_out_of_time {
         commands.trigger(TrialEnded { entity, has_passed });
     }
+    Ok(())
 }
 
-fn judge_no_running(trial: Single<Entity, With<NoRunning>>, hero: Single<&Path, With<Hero>>, mut commands: Commands) {
-    if hero.pace == Pace::Run {
-        commands.trigger(TrialEnded { entity: *trial, has_passed: false });
+/// Before he moves, since a short run can be over within the tick.
+fn notice_running(mut trial: Single<&mut NoRunning>, hero: Single<&Path, With<Hero>>) {
+    trial.has_run |= hero.pace == Pace::Run;
+}
+
+fn judge_no_running(trial: Single<(Entity, &NoRunning)>, mut commands: Commands) {
+    if trial.1.has_run {
+        commands.trigger(TrialEnded { entity: trial.0, has_passed: false });
     }
 }
 

@@ -5,10 +5,15 @@ use std::time::Duration;
 use crate::game::hot_reload::Diagnostics;
 use crate::game::theme::prelude::*;
 
+const AMBER: Color = Color::srgba(0.5, 0.3, 0.02, 0.92);
 const MAX_PROBLEMS_SHOWN: usize = 4;
+const MAX_WARNINGS_SHOWN: usize = 2;
 
 #[derive(Component)]
-struct ProblemBanner;
+enum ProblemBanner {
+    Errors,
+    Warnings,
+}
 
 #[derive(Component, Default)]
 struct NoticeBanner {
@@ -25,17 +30,23 @@ fn spawn_banners(mut commands: Commands) {
     let strip =
         || Node { max_width: px(CANVAS.x - 24.0), margin: UiRect::top(px(8)), ..rounded(8.0, padded(16.0, 7.0)) };
     let text = |size| (label("", bold(size), CREAM), TextLayout::linebreak(LineBreak::WordOrCharacter), HidesWhenEmpty);
-    let problems = (strip(), BackgroundColor(RED.with_alpha(0.95)), children![(ProblemBanner, text(19.0))]);
+    let problems = (strip(), BackgroundColor(RED.with_alpha(0.95)), children![(ProblemBanner::Errors, text(19.0))]);
+    let warnings = (strip(), BackgroundColor(AMBER), children![(ProblemBanner::Warnings, text(16.0))]);
     let notice = (strip(), BackgroundColor(NIGHT.with_alpha(0.9)), children![(NoticeBanner::default(), text(22.0))]);
     let column = Node { justify_content: JustifyContent::Start, ..centred(whole_canvas()) };
-    commands.spawn((column, UiLayer::Banner.z(), children![problems, notice]));
+    commands.spawn((column, UiLayer::Banner.z(), children![problems, warnings, notice]));
 }
 
-fn show_problems(diagnostics: Res<Diagnostics>, mut banner: Single<&mut Text, With<ProblemBanner>>) {
-    let more = diagnostics.all().count().checked_sub(MAX_PROBLEMS_SHOWN).filter(|&more| more > 0);
-    let shown = diagnostics.all().take(MAX_PROBLEMS_SHOWN).map(|problem| format!("{:.400}", problem.to_string()));
-    let lines: Vec<_> = shown.chain(more.map(|more| format!("…and {more} more, listed in the terminal."))).collect();
-    set_text(&mut banner, &lines.join("\n"));
+fn show_problems(diagnostics: Res<Diagnostics>, mut banners: Query<(&ProblemBanner, &mut Text)>) {
+    for (banner, mut text) in &mut banners {
+        let (all, most, prefix): (Vec<_>, _, _) = match banner {
+            ProblemBanner::Errors => (diagnostics.all().collect(), MAX_PROBLEMS_SHOWN, ""),
+            ProblemBanner::Warnings => (diagnostics.warnings().iter().collect(), MAX_WARNINGS_SHOWN, "Warning: "),
+        };
+        let shown = all.iter().take(most).map(|problem| format!("{prefix}{:.400}", problem.to_string()));
+        let more = (all.len() > most).then(|| format!("…and {} more, listed in the terminal.", all.len() - most));
+        set_text(&mut text, &Vec::from_iter(shown.chain(more)).join("\n"));
+    }
 }
 
 fn show_notice(

@@ -10,7 +10,7 @@ use super::toggle::ToggleMarker;
 use crate::game::loading::LoadedStory;
 use crate::game::schedule::*;
 use crate::motion::Direction;
-use crate::story::{self, InRoom, Thing, ThingId, Verb};
+use crate::story::{InRoom, ThingId, Verb};
 
 #[derive(Component, Debug)]
 pub struct Hotspot(pub InRoom<ThingId>);
@@ -77,20 +77,12 @@ fn sync_hotspots(
                     hotspot.insert(StandPoint { at: story[stand].at, facing: story[stand].face });
                 }
                 if let Some(who) = thing.who {
-                    hotspot.insert(Person { actor: actors[who], anchor: anchor(&story.rooms[room], thing) });
+                    hotspot.insert(Person { actor: actors[who], anchor: story.rooms[room].anchor(thing) });
                 }
             }
             _ => {}
         }
     }
-}
-
-/// Of the places that the room's cast gives a person, the one nearest to the foot of their shape.
-fn anchor(room: &story::Room, thing: &Thing) -> Option<DVec2> {
-    let (low, high) = thing.bounds();
-    let foot = DVec2::new(low.x.midpoint(high.x), high.y);
-    let places = room.cast.iter().filter(|place| Some(place.who) == thing.who).map(|place| room.spots[place.at.id].at);
-    places.min_by(|a, b| a.distance(foot).total_cmp(&b.distance(foot)))
 }
 
 fn follow_people(
@@ -101,8 +93,7 @@ fn follow_people(
     for (&Hotspot(id), person, mut shape) in &mut hotspots {
         let feet = actors.get(person.actor).ok().filter(|feet| feet.is_changed() || shape.is_added());
         let Some((feet, anchor)) = feet.zip(person.anchor) else { continue };
-        let scale = &story.rooms[id.room].scale;
-        let moved = |&point: &DVec2| feet.0 + (point - anchor) * scale.at(feet.0.y) / scale.at(anchor.y);
+        let moved = |&point: &DVec2| story.rooms[id.room].carried(point, anchor, feet.0);
         *shape = HitShape { outline: story[id].shape.iter().map(moved).collect(), centre: moved(&story[id].centre()) };
     }
 }

@@ -45,9 +45,6 @@ pub struct ShownStateChanged;
 pub struct GameStarted;
 
 #[derive(Event)]
-pub struct RoomEntered;
-
-#[derive(Event)]
 pub struct LineStarted(pub LineId);
 
 #[derive(Event)]
@@ -63,6 +60,14 @@ pub struct SoundCued(pub Arc<str>);
 /// A line for the player that goes away by itself.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub struct Notice(pub String);
+
+impl Notice {
+    /// One that is logged too.
+    pub fn warning(text: String) -> Self {
+        log(format_args!("warning: {text}"));
+        Self(text)
+    }
+}
 
 impl From<Problem> for Notice {
     fn from(problem: Problem) -> Self {

@@ -235,7 +235,8 @@ impl Compiler<'_> {
             (if when.reads_flavour() { self.guard_flavour(Some(text), OWNER, effects) } else { effects }, inner.room)
         });
         context.room = room.filter(|_| room == other_room);
-        Effect::If { when, then, otherwise }
+        let changes_progress = Effect::progress(&then).chain(Effect::progress(&otherwise)).next().is_some();
+        Effect::If { when, then, otherwise, changes_progress }
     }
 
     fn vary(&mut self, lists: &[Vec<raw::Effect>], context: &Context) -> Effect {

@@ -7,6 +7,8 @@ mod raw;
 mod rooms;
 mod trials;
 
+use std::collections::BTreeMap;
+
 use effects::{Context, Owner};
 use files::{Parsed, StoryFiles};
 use names::{Compiler, Declared};
@@ -14,7 +16,7 @@ use names::{Compiler, Declared};
 use super::sheet::SheetFile;
 use super::*;
 use crate::source::ron::SpannedString;
-use crate::source::{Problem, Problems, SourceLocation, TextFiles};
+use crate::source::{Problem, Problems, SourceLocation, TextFiles, did_you_mean};
 
 pub struct Compiled {
     /// Present wherever enough could be read, so that the checker can go on looking for faults.
@@ -86,7 +88,8 @@ impl Compiler<'_> {
             Some(Music { when, tune: self.sound("music", Some(&music.play))?, ambience })
         };
         let music = game.music.iter().filter_map(&mut tune).collect();
-        self.references.loose_ends = self.never_written().collect();
+        let (renamed, unwritten) = (self.renamed(), Vec::from_iter(self.never_written()));
+        self.references.loose_ends.extend(unwritten);
 
         // An id counts on every entry before it being there.
         let is_whole = trials.count() == files.puzzles.raw.trials.0.len();
@@ -114,6 +117,7 @@ impl Compiler<'_> {
             rules,
             tasks,
             music,
+            renamed,
         })
     }
 
@@ -170,6 +174,21 @@ impl Compiler<'_> {
             puzzles.insert(id, Puzzle { name: self.text(&raw.name), done, hints, location: self.location(id) });
         }
         puzzles
+    }
+
+    fn renamed(&mut self) -> BTreeMap<String, String> {
+        let (files, renamed) = (self.files, &self.files.game.raw.renamed);
+        let rooms = files.rooms.iter().map(|room| room.id.as_str());
+        let present: Vec<String> =
+            self.flags.names().chain(files.items.raw.items.ids()).chain(rooms).map(String::from).collect();
+        for (_, new) in renamed.iter().filter(|_| !files.incomplete) {
+            let mut chain = std::iter::successors(Some(new), |name| renamed.get(name)).take(renamed.0.len());
+            if !chain.any(|name| present.iter().any(|it| *it == **name)) {
+                let problem = self.problem(new, format!("\"{new:.60}\" is not an item, a flag or a room"));
+                self.references.loose_ends.push(problem.with_help(did_you_mean(new, &present)));
+            }
+        }
+        renamed.iter().map(|(old, new)| (old.to_string(), new.to_string())).collect()
     }
 
     fn tasks(&mut self) -> Vec<Task> {

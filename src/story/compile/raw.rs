@@ -34,6 +34,8 @@ pub struct GameFile {
     #[serde(default)]
     pub credits: Vec<SpannedString>,
     #[serde(default)]
+    pub renamed: Named<SpannedString>,
+    #[serde(default)]
     pub scenes: Named<Vec<Effect>>,
 }
 

@@ -13,7 +13,7 @@ use crate::source::{Problem, SourceLocation, did_you_mean};
 use crate::story::geometry::GeometryFile;
 use crate::story::*;
 
-const WIDTHS: std::ops::RangeInclusive<f64> = 1280.0..=8000.0;
+const WIDTHS: std::ops::RangeInclusive<f64> = VIEW_WIDTH..=8000.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.05..=4.0;
 
 impl<'a> Compiler<'a> {
@@ -24,12 +24,19 @@ impl<'a> Compiler<'a> {
             self.problems.push(Problem::in_file(files.room.file.name(), cause));
         }
         self.file = &files.geometry.file;
-        let (width, scale, spots) = (self.width(geometry), self.scale(geometry), self.spots(geometry));
+        let (width, scale, mut spots) = (self.width(geometry), self.scale(geometry), self.spots(geometry));
         let walk = self.problems.take(convex_polygons(self.file, None, &geometry.walk)).unwrap_or_default();
         if geometry.walk.is_empty() {
             self.problems.push(self.field_problem("walk", "the floor needs at least one polygon"));
         }
         let areas = self.areas(files);
+        // No id has a space, so these names are free.
+        let add_spot = |at: glam::DVec2| {
+            let spot = Spot { at, face: Direction::Down, location: SourceLocation::whole_file(self.file.name()) };
+            spots.insert(&format!("floor at {:.1} {:.1}", at.x, at.y), spot)
+        };
+        let polygons = areas.iter().map(|(_, polygons)| polygons);
+        let footholds = if areas.is_empty() { Vec::new() } else { Foothold::all(&walk, polygons, add_spot) };
         self.refuse_unmatched(&geometry.hotspots, "hotspot", "thing in room.ron", &raw.things);
 
         self.file = &files.room.file;
@@ -40,7 +47,11 @@ impl<'a> Compiler<'a> {
             let corners = geometry.hotspots.get(thing_id).into_iter().flat_map(|hotspot| &hotspot.shape);
             let (shape, stand) =
                 (corners.map(|&it| it.into()).collect(), spots.id(thing_id).map(|spot| InRoom { room: id, id: spot }));
-            things.insert(thing_id, Thing { shape, stand, ..self.thing(thing_id, thing) });
+            let mut thing = Thing { shape, stand, ..self.thing(thing_id, thing) };
+            if let Some((key, _)) = geometry.hotspots.iter().find(|(key, _)| ***key == **thing_id) {
+                thing.hotspot_location = key.location(&files.geometry.file);
+            }
+            things.insert(thing_id, thing);
         }
         let drawing = format!("art/rooms/{}.svg", files.id);
         self.references.files.push((drawing.clone(), self.location(&raw.name)));
@@ -52,6 +63,7 @@ impl<'a> Compiler<'a> {
             walkable_areas: (0..1 << areas.len()).map(|_| OnceLock::new()).collect(),
             areas,
             spots,
+            footholds,
             things,
             cast: raw.cast.iter().filter_map(|placement| self.placement(id, placement)).collect(),
             enter: self.effects(&raw.enter, &mut Context::new(Owner::Entrance, Some(id))),
@@ -150,6 +162,7 @@ impl<'a> Compiler<'a> {
             exit: raw.exit.as_ref().and_then(|exit| self.spot_in(&exit.to, &exit.at)),
             who,
             location: self.location(id),
+            hotspot_location: self.location(id),
         }
     }
 

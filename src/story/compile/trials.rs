@@ -38,6 +38,9 @@ impl Compiler<'_> {
             (TrialKind::Paced, Some(Goal::Reach(goal)), None, Some(rival), None, None) => {
                 let (goal, who, from) =
                     (self.spot(room, goal), self.character(&rival.who), self.spot(room, &rival.from));
+                if who == Some(self.hero) {
+                    self.references.loose_ends.push(self.problem(&rival.who, "the hero cannot be his own rival"));
+                }
                 Some(Limit::Rival { goal: goal?, who: who?, from: from? })
             }
             (TrialKind::Slow, Some(Goal::Do(room, sentence)), None, None, None, Some(busy)) => {

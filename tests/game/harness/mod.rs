@@ -1,17 +1,16 @@
 //! What the tests stand on: a data folder of their own, the binary, and the whole game without its devices.
 
 mod game;
+pub mod grown;
 mod project;
 
 pub use game::Game;
 pub use project::{Project, Run, binary, repository};
-use second_wind::check::{Graph, MAX_STATES};
 use second_wind::story::{State, Story};
+use second_wind::tuning::Tuning;
 
-/// Whether the ending can be reached from a state, given that trials can be passed.
-pub fn can_be_won(story: &Story, state: &State) -> bool {
-    Graph::explore(story, state.progress.clone(), MAX_STATES, |_| true, |_| true)
-        .is_some_and(|graph| graph.winnable()[0])
+pub fn can_be_won(story: &Story, tuning: &Tuning, state: &State) -> bool {
+    second_wind::check::can_be_won(story, tuning, &state.progress).unwrap()
 }
 
 #[track_caller]

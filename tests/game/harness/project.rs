@@ -26,7 +26,7 @@ impl Project {
 
     /// The story of `tests/fixtures/small`, with the game's interface and movement.
     pub fn small() -> Self {
-        let curves = ["movement", "staging", "trials"].map(|name| format!("assets/curves/{name}.xml"));
+        let curves = ["movement", "staging"].map(|name| format!("assets/curves/{name}.xml"));
         let sounds = ["breath", "effects/click", "effects/pick-up", "effects/solved"]
             .map(|name| format!("assets/sound/{name}.ogg"));
         let project = Self::with(&[&["assets/art/ui".to_owned()], &curves[..], &sounds[..]].concat());

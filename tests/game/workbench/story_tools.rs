@@ -1,7 +1,7 @@
 //! F3.
 
 use bevy::prelude::*;
-use second_wind::game::hot_reload::LiveCheck;
+
 use second_wind::game::story::EnableAutosave;
 use second_wind::game::ui::MenuAction;
 use second_wind::story::Verb;
@@ -32,8 +32,8 @@ fn rooms_items_and_flags_are_a_click_away_and_the_autosave_is_spared() {
 fn a_puzzle_can_be_solved_from_where_its_jump_leads() {
     let project = Project::small();
     let mut game = opened(&project, KeyCode::F3);
-    game.wait_for("the checker", |game| game.resource::<LiveCheck>().report().is_some());
     game.click_text("Hand it over");
+    game.wait_for("the way there", |game| game.shows("At the start of"));
     game.settle();
     assert!(game.has("parcel") && game.is_set("race-won") && !game.is_set("delivered"));
     game.script("give parcel to gardener\nexpect flag delivered");

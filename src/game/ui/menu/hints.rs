@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::actions::MenuAction;
-use super::page::{EmptyPage, FillPage, menu_button, page_row, remark};
-use crate::check::{hint, open_puzzles};
+use super::page::{EmptyPage, FillPage, PageBody, menu_button, page_row, remark};
+use crate::check::{TooLarge, hint, open_puzzles};
+use crate::game::loading::{Job, Waker};
 use crate::game::theme::prelude::*;
 use crate::story::PuzzleId;
 
@@ -15,11 +16,41 @@ struct HintsShown {
     unfolded: Option<String>,
 }
 
+/// The search for the open puzzles, which starts when the page opens.
+#[derive(Resource, Default)]
+enum OpenPuzzles {
+    #[default]
+    Unknown,
+    Searching(Job<Result<Vec<PuzzleId>, TooLarge>>),
+    Found(Result<Vec<PuzzleId>, TooLarge>),
+}
+
 pub fn plugin(app: &mut App) {
+    let systems = (start_search, finish_search, write_hints).chain();
     app.init_resource::<HintsShown>()
+        .init_resource::<OpenPuzzles>()
         .add_observer(reveal_hint)
         .add_observer(|_: On<GameStarted>, mut hints: ResMut<HintsShown>| *hints = default())
-        .add_systems(Update, write_hints.run_if(in_state(Menu::Hints)).in_set(FillPage));
+        .add_systems(Update, systems.run_if(in_state(Menu::Hints)).in_set(FillPage));
+}
+
+fn start_search(
+    _: Single<(), Added<PageBody>>,
+    (story, tuning, state): (Res<LoadedStory>, Res<LoadedTuning>, Res<StoryState>),
+    (waker, mut open): (Res<Waker>, ResMut<OpenPuzzles>),
+) {
+    let (story, tuning, now) = (story.0.clone(), tuning.0.clone(), state.progress.clone());
+    *open = OpenPuzzles::Searching(waker.spawn(move || open_puzzles(&story, &tuning, &now)));
+}
+
+fn finish_search(mut open: ResMut<OpenPuzzles>, mut page: Single<(Entity, &mut PageBody)>, mut commands: Commands) {
+    if let OpenPuzzles::Searching(job) = &*open
+        && let Some(found) = job.take()
+    {
+        *open = OpenPuzzles::Found(found);
+        page.1.set_changed();
+        commands.entity(page.0).despawn_children();
+    }
 }
 
 /// Unfolds a puzzle's hints, or shows one more if they are unfolded already.
@@ -33,12 +64,17 @@ fn reveal_hint(action: On<MenuAction>, mut hints: ResMut<HintsShown>) {
 fn write_hints(
     page: EmptyPage,
     (story, state, hints): (Res<LoadedStory>, Res<StoryState>, Res<HintsShown>),
+    open: Res<OpenPuzzles>,
     mut commands: Commands,
 ) {
     let mut page = commands.entity(*page);
     // Not even a puzzle's name may give away what the player has yet to find.
     let is_known = |&id: &PuzzleId| hint(&story, &state, &story.puzzles[id].name) != story.explore;
-    let open = open_puzzles(&story, &state.progress);
+    let OpenPuzzles::Found(Ok(open)) = &*open else {
+        let why = if let OpenPuzzles::Found(Err(why)) = &*open { Some(why) } else { None };
+        page.with_child(remark(&why.map_or("Let me think…".to_owned(), |why| format!("There are no hints: {why}."))));
+        return;
+    };
     for id in open.iter().copied().filter(is_known) {
         let (puzzle, name) = (&story.puzzles[id], story.puzzles.name(id));
         let ask = MenuAction::NextHint(name.to_owned());

@@ -36,7 +36,8 @@ fn write_slots(
             // Trying to load it shows what is wrong, and cannot write over it.
             Some(Err(_)) => ("Cannot be read".to_owned(), String::new(), MenuAction::Load(slot.clone())),
             Some(Ok(game)) => {
-                let place = story.rooms.id(&game.story.room).map_or(&game.story.room, |room| &story.rooms[room].name);
+                let id = game.story.updated(&story).room;
+                let place = story.rooms.id(&id).map_or(&id, |room| &story.rooms[room].name);
                 (format!("{place:.24}"), format!(", {}", time_played(game.seconds_played)), action(slot.clone()))
             }
         };

@@ -128,12 +128,22 @@ fn save(action: On<InputAction>, data: Res<Data>, mut edits: ResMut<CurveEdits>,
 }
 
 /// A reload puts the file in place of the editor's version of it, so the unsaved work is laid over it again.
-fn rebase_drafts(pending: Res<PendingAssets>, mut edits: ResMut<CurveEdits>, mut commands: Commands) {
+fn rebase_drafts(
+    (pending, tuning): (Res<PendingAssets>, Res<LoadedTuning>),
+    mut edits: ResMut<CurveEdits>,
+    mut commands: Commands,
+) {
     let CurveEdits { drafts, history } = &mut *edits;
-    drafts.retain(|name, _| pending.curves.contains_key(name));
-    for (name, draft) in drafts.iter_mut().filter(|(name, draft)| !Arc::ptr_eq(&draft.edited, &pending.curves[*name])) {
+    // A file that is gone but still in force may be in the middle of being saved.
+    let is_in_force = |name: &str| tuning.catalogue.files().iter().any(|file| file.source.name() == name);
+    for (name, draft) in drafts.extract_if(.., |name, _| !pending.curves.contains_key(name) && !is_in_force(name)) {
+        let cause = format!("{name} has gone, and your unsaved changes with it.");
+        draft.changes().take(1).for_each(|_| commands.trigger(ShowStatus::error(&cause)));
+    }
+    for (name, draft) in drafts {
+        let Some(newer) = pending.curves.get(name).filter(|newer| !Arc::ptr_eq(newer, &draft.edited)) else { continue };
         let unsaved: Vec<String> = draft.changes().map(|entry| entry.name.clone()).collect();
-        let overtaken = draft.rebase(pending.curves[name].clone());
+        let overtaken = draft.rebase(newer.clone());
         // Undo must not bring back what was changed in the file.
         history.retain(|earlier| !overtaken.contains(&earlier.name));
         if let Some(name) = overtaken.iter().find(|name| unsaved.contains(name)) {

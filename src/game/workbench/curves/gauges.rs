@@ -122,7 +122,9 @@ fn list_margins(
     for trial in story.trials.ids() {
         let verdict = check.trials().iter().find(|verdict| verdict.trial == trial);
         let (margin, colour) = match verdict.map(|verdict| (verdict, verdict.margin)) {
-            Some((verdict, Some(margin))) => (margin.to_string(), if verdict.passes() { SEA } else { CORAL }),
+            Some((verdict, Some(margin))) if !verdict.passes() => (margin.to_string(), CORAL),
+            Some((verdict, Some(margin))) if !verdict.warnings.is_empty() => (format!("! {margin}"), GOLD),
+            Some((_, Some(margin))) => (margin.to_string(), SEA),
             Some((_, None)) => ("no way".to_owned(), CORAL),
             None if check.is_checking() => ("…".to_owned(), LILAC),
             None => ("never begun".to_owned(), LILAC),

@@ -7,7 +7,7 @@ use recorder::spawn_recorder_buttons;
 use shortcuts::Shortcut;
 
 use super::panel::{ROW_HEIGHT, list_row, row_note, row_text, spawn_list, spawn_panel};
-use crate::game::hot_reload::{LiveCheck, RequestCheck};
+
 use crate::game::theme::prelude::*;
 use crate::media::sketch::Frame;
 use crate::story::Table;
@@ -24,15 +24,14 @@ enum StoryList {
 }
 
 pub fn plugin(app: &mut App) {
-    let has_changed = resource_exists_and_changed::<StoryState>.or_eager(resource_changed::<LiveCheck>);
-    let fill = fill_lists.run_if(in_state(Tool::Story).and_then(has_changed.or_eager(state_changed::<Tool>)));
+    let has_changed = resource_exists_and_changed::<StoryState>.or_eager(state_changed::<Tool>);
+    let fill = fill_lists.run_if(in_state(Tool::Story).and_then(has_changed));
     app.add_plugins((recorder::plugin, shortcuts::plugin))
         .add_systems(OnEnter(Tool::Story), spawn_story_panel)
         .add_systems(Update, fill.in_set(PresentationSystems::Workbench));
 }
 
 fn spawn_story_panel(mut commands: Commands) {
-    commands.trigger(RequestCheck);
     spawn_panel(&mut commands, Tool::Story, node_at(0.0, 0.0, CANVAS.x, 258.0), HELP).with_children(|panel| {
         spawn_recorder_buttons(panel);
         spawn_list(panel, "Rooms", Frame::new(10.0, 34.0, 240.0, 10.0 * ROW_HEIGHT), StoryList::Rooms);
@@ -43,7 +42,7 @@ fn spawn_story_panel(mut commands: Commands) {
 }
 
 fn fill_lists(
-    (story, state, check): (Res<LoadedStory>, Res<StoryState>, Res<LiveCheck>),
+    (story, state): (Res<LoadedStory>, Res<StoryState>),
     lists: Query<(Entity, &StoryList)>,
     mut commands: Commands,
 ) {
@@ -55,14 +54,9 @@ fn fill_lists(
             StoryList::Flags => list_table(list, &story.flags, Shortcut::ToggleFlag, |flag| now.is_set(flag)),
             StoryList::Puzzles => {
                 for (id, puzzle) in story.puzzles.iter() {
-                    let (note, colour) = match check.puzzle_start(id) {
-                        _ if puzzle.done.allows(now) => ("done", SEA),
-                        Some(_) => ("", FADED),
-                        None if check.is_checking() => ("finding the way…", FADED),
-                        None => ("no way there", FADED),
-                    };
+                    let note = if puzzle.done.allows(now) { "done" } else { "" };
                     let jump = Shortcut::JumpTo(story.puzzles.name(id).to_owned());
-                    list.spawn(shortcut_row(&puzzle.name, jump)).with_child(row_note(note, colour));
+                    list.spawn(shortcut_row(&puzzle.name, jump)).with_child(row_note(note, SEA));
                 }
             }
         });

@@ -1,11 +1,12 @@
 //! The designer's ways round the rules.
 
 use super::recorder::StopRecording;
-use crate::game::hot_reload::LiveCheck;
+use crate::check::puzzle_start;
+use crate::game::loading::{Job, Waker};
 use crate::game::story::{ApplyEffects, EnableAutosave, StartGame};
 use crate::game::theme::prelude::*;
 use crate::game::workbench::panel::ShowStatus;
-use crate::story::{Change, Effect};
+use crate::story::{self, Change, Effect, PuzzleId};
 
 /// Each holds an id by its name, since the story may be reloaded between a list being drawn and a click on it.
 #[derive(Event, Clone)]
@@ -16,8 +17,15 @@ pub enum Shortcut {
     JumpTo(String),
 }
 
+/// Present while the way to a puzzle is being found.
+#[derive(Resource)]
+struct Jump(PuzzleId, Job<Option<story::State>>);
+
 pub fn plugin(app: &mut App) {
-    app.add_observer(change_state).add_observer(jump_to_puzzle);
+    app.add_observer(change_state)
+        .add_observer(find_puzzle)
+        .add_observer(|_: On<StoryReloaded>, mut commands: Commands| commands.remove_resource::<Jump>())
+        .add_systems(Update, jump.run_if(resource_exists::<Jump>).in_set(PresentationSystems::Workbench));
 }
 
 /// From here on this is not the player's game, and no script could follow it.
@@ -47,17 +55,25 @@ fn change_state(shortcut: On<Shortcut>, story: Res<LoadedStory>, state: Res<Stor
     }
 }
 
-fn jump_to_puzzle(
+fn find_puzzle(
     shortcut: On<Shortcut>,
-    (story, check): (Res<LoadedStory>, Res<LiveCheck>),
-    mut starts: MessageWriter<StartGame>,
+    (story, tuning, waker): (Res<LoadedStory>, Res<LoadedTuning>, Res<Waker>),
     mut commands: Commands,
 ) {
-    let Shortcut::JumpTo(puzzle) = &*shortcut else { return };
-    let Some((id, state)) = story.puzzles.id(puzzle).and_then(|id| Some((id, check.puzzle_start(id)?))) else {
-        return commands.trigger(ShowStatus::error("The checker has not found a way to that puzzle."));
-    };
-    commands.trigger(ShowStatus::info(format!("At the start of \"{}\".", story.puzzles[id].name)));
+    if let Shortcut::JumpTo(name) = &*shortcut
+        && let Some(puzzle) = story.puzzles.id(name)
+    {
+        let (story, tuning) = (story.0.clone(), tuning.0.clone());
+        commands.insert_resource(Jump(puzzle, waker.spawn(move || puzzle_start(&story, &tuning, puzzle))));
+        commands.trigger(ShowStatus::info("Finding the way…"));
+    }
+}
+
+fn jump(jump: Res<Jump>, story: Res<LoadedStory>, mut starts: MessageWriter<StartGame>, mut commands: Commands) {
+    let Some(found) = jump.1.take() else { return };
+    commands.remove_resource::<Jump>();
+    let Some(state) = found else { return commands.trigger(ShowStatus::error("There is no way to that puzzle.")) };
+    commands.trigger(ShowStatus::info(format!("At the start of \"{}\".", story.puzzles[jump.0].name)));
     leave_the_rules(&mut commands);
-    starts.write(StartGame::From(Box::new(state.clone())));
+    starts.write(StartGame::From(Box::new(state)));
 }
