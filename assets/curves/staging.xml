@@ -26,8 +26,8 @@
   <Parameter Name="Stamina below which he trudges" Value="0.3" Unit="stamina" />
   <Parameter Name="Stamina below which he bends double" Value="0.4" Unit="stamina" />
 
-  <!-- How long a notice such as "Saved." stays up, by its number of letters. -->
-  <Curve Name="Seconds a notice shows per length" Input="0 400" Output="2 22" InputUnit="letters" OutputUnit="s" />
+  <!-- How long a caption, or a notice such as "Saved.", stays up, by its number of letters. -->
+  <Curve Name="Seconds a notice shows per length" Input="0 80 400" Output="2 10 22" InputUnit="letters" OutputUnit="s" />
   <!-- The second click may land this far from the first. -->
   <Parameter Name="Furthest the pointer strays in a double click" Value="14" Unit="px" />
   <!-- The speaker's lips and murmur stop a little before the words go. -->

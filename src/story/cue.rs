@@ -37,6 +37,7 @@ pub enum Cue {
 
     Sound(Arc<str>),
     Card { title: Arc<str>, subtitle: Arc<str> },
+    Caption(Arc<str>),
     CutAway(InRoom<SpotId>),
     CutBack,
 }

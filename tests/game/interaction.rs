@@ -336,3 +336,17 @@ fn of_two_hotspots_under_the_pointer_the_smaller_is_picked() {
         assert!(game.shows(name), "{name}");
     }
 }
+
+#[test]
+fn a_caption_shows_once_in_a_game_and_holds_nothing_up() {
+    let project = Project::small();
+    project.edit("levels/yard/room.ron", "rules: [", r#"rules: [(on: "push tree", then: [Caption("Try this.")]),"#);
+    let mut game = Game::playing(&project);
+    game.script("push tree\nsave seen");
+    game.frames(2);
+    assert!(game.shows("Try this.") && game.input_mode() == InputMode::Free);
+    let mut later = Game::playing(&project);
+    later.script("load seen\npush tree");
+    later.frames(2);
+    assert!(!later.shows("Try this."));
+}

@@ -75,11 +75,12 @@ fn direct_actor(
     }
 }
 
-fn cut_or_announce(cue: On<CueStarted>, mut commands: Commands) {
+fn cut_or_announce(cue: On<CueStarted>, mut notices: MessageWriter<Notice>, mut commands: Commands) {
     match &cue.0 {
         Cue::CutAway(spot) => commands.trigger(ShowRoom::Cutaway(*spot)),
         Cue::CutBack => commands.trigger(ShowRoom::Cut),
         Cue::Say(line) => commands.trigger(LineStarted(*line)),
+        Cue::Caption(text) => _ = notices.write(Notice(text.to_string())),
         Cue::Sound(path) => commands.trigger(SoundCued(path.clone())),
         _ => {}
     }

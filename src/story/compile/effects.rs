@@ -4,7 +4,7 @@ use super::names::Compiler;
 use super::raw;
 use crate::source::did_you_mean;
 use crate::source::ron::SpannedString;
-use crate::story::{Change, CharacterId, Cue, Effect, InRoom, Line, RoomId, Rule, SpotId, TrialKind, Vary};
+use crate::story::*;
 
 const DEEPEST_SCENES: usize = 8;
 /// Scenes are copied in where they are used, so a few that use each other could otherwise fill the memory.
@@ -141,6 +141,10 @@ impl Compiler<'_> {
             Raw::Wait(seconds) => Cue::Wait(seconds.0),
             Raw::Sound(id) => Cue::Sound(self.sound("effects", Some(id))?.into()),
             Raw::Card(title, rest) => Cue::Card { title: self.text(title).into(), subtitle: self.text(rest).into() },
+            Raw::Caption(text) => {
+                out.push(self.caption(text));
+                return Some(());
+            }
             Raw::Cutaway(room, ..) if context.in_cutaway => self.refuse(room, "a Cutaway cannot hold another")?,
             Raw::Cutaway(room, spot, list) => {
                 let spot = self.spot_in(room, spot)?;
@@ -237,6 +241,14 @@ impl Compiler<'_> {
         context.room = room.filter(|_| room == other_room);
         let changes_progress = Effect::progress(&then).chain(Effect::progress(&otherwise)).next().is_some();
         Effect::If { when, then, otherwise, changes_progress }
+    }
+
+    /// It is shown once in a game, wherever the same words stand.
+    fn caption(&mut self, text: &SpannedString) -> Effect {
+        let shown: std::sync::Arc<str> = format!("caption: {text}").into();
+        let when = Condition { alternatives: vec![vec![Test { fact: Fact::Noted(shown.clone()), wanted: false }]] };
+        let then = vec![Effect::change(Change::Note(shown)), Effect::Cue(Cue::Caption(self.text(text).into()))];
+        Effect::If { when, then, otherwise: Vec::new(), changes_progress: false }
     }
 
     fn vary(&mut self, lists: &[Vec<raw::Effect>], context: &Context) -> Effect {

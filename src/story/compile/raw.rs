@@ -284,6 +284,7 @@ pub enum Effect {
     Wait(Seconds),
     Sound(SpannedString),
     Card(SpannedString, SpannedString),
+    Caption(SpannedString),
     Cutaway(SpannedString, SpannedString, Vec<Self>),
     Scene(SpannedString),
     Begin(SpannedString),
