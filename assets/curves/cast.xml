@@ -1,6 +1,6 @@
 <Tuning>
-  <!-- How the others move. Each needs a top speed, under the name that "curves" gives them in levels/game.ron.
-       Any number of movement.xml can be given the same way, with the name and a colon before it. -->
+  <!-- How the others move. Any entry of pepe.xml or movement.xml can be given here, after a colon and the name that
+       "curves" gives them in levels/game.ron. -->
 
   <!-- She is never hurried, and takes small, correct steps. -->
   <Curve Name="Remedios: Max speed per stamina" Input="0 1" Output="8 13" InputUnit="stamina" OutputUnit="km/h" />

@@ -1,6 +1,7 @@
 <Tuning>
   <!-- How Pepe moves, apart from his top speed (pepe.xml). Stamina runs from 0 (spent) to 1 (fresh).
-       Other characters use these numbers too, unless cast.xml gives them their own. -->
+       Other characters use these numbers too, unless cast.xml gives them their own.
+       Any Parameter here, but for the size of a metre, may be made a Curve over stamina, under the same name. -->
 
   <!-- The share of his top speed that he walks at: 0.5 is half. It is higher when he is spent, so that walking never drags. -->
   <Curve Name="Walking share of max speed per stamina" Input="0 1" Output="0.7 0.4" InputUnit="stamina" OutputUnit="share" />
@@ -28,6 +29,12 @@
   <Parameter Name="Most strides per second" Value="3.8" Unit="a second" />
   <!-- He does not turn to face along a part of his path that is shorter than this. -->
   <Parameter Name="Shortest stretch worth turning for" Value="0.2" Unit="m" />
+
+  <!-- On a slope (see a room's geometry.ron). The input is the rise along the way he is going: 0.2 is one in five, and
+       negative is downhill. His speed is multiplied by the first, and a runner's drain by the second.
+       What that adds to a runner's drain is taken from a walker too, so past about 1.5 even walking tires him. -->
+  <Curve Name="Speed share per slope" Input="-0.5 0 0.2 0.6" Output="1.25 1 0.75 0.5" InputUnit="rise" OutputUnit="share" />
+  <Curve Name="Stamina drain share per slope" Input="-0.5 0 0.2 0.6" Output="0.5 1 2 3" InputUnit="rise" OutputUnit="share" />
 
   <!-- The size of a metre at the front of a room. Further back, the room's own scale shrinks it. -->
   <Parameter Name="Pixels per metre" Value="75" Unit="px" />

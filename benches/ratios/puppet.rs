@@ -129,7 +129,7 @@ fn report(
         Frame { at: now(), takes_clicks: *screen != Screen::Loading, orders_taken: orders.taken, ..default() };
     if let (Some(story), Some(tuning)) = content {
         let is_script_over = replay.is_none_or(|replay| replay.outcome().cloned().map(Result::unwrap).is_some());
-        frame.top_speed = story.gait(story.hero, story.start.room, &tuning).max_speed.get_result(1.0);
+        frame.top_speed = tuning.gait(None).at(second_wind::motion::GaitEntry::MaxSpeed, 1.0);
         frame.is_settled = is_script_over
             && match **screen {
                 Screen::Loading => false,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::lint::effect_lists;
-use crate::motion::{Gait, Pace, TICK, Walker, ticks};
+use crate::motion::{Gait, GaitEntry, Pace, TICK, Walker, ticks};
 use crate::nav::Path;
 use crate::source::{Problem, Problems, SourceLocation};
 use crate::story::*;
@@ -69,7 +69,8 @@ pub fn check_durations(story: &Story, tuning: &Tuning, errors: &mut Problems, wa
     let walk = Total::longest_of(story.rooms.ids().map(|room| timer.crossing(story.hero, room).into()));
     let scene = Total::longest_of(effect_lists(story).map(|list| timer.effects(list)));
     let rests = story.trials.values().filter(|trial| !trial.allows_actions()).map(|trial| {
-        let seconds = story.gait(story.hero, trial.start.room, tuning).standing_recovery.recip();
+        let gaits = story.all_gaits(story.hero, trial.start.room, tuning);
+        let seconds = gaits.iter().map(Gait::seconds_to_recover).fold(0.0, f64::max);
         Wait { seconds, what: format!("the rest before {}", trial.name), location: trial.location.clone() }.into()
     });
     let others =
@@ -131,14 +132,14 @@ impl Timer<'_> {
     fn crossing(&mut self, who: CharacterId, id: RoomId) -> Wait {
         let (story, tuning) = (self.story, self.tuning);
         let time = || {
-            let (room, gait) = (&story.rooms[id], story.gait(who, id, tuning));
-            let staminas = if who == story.hero { telling_staminas(gait) } else { vec![1.0] };
-            let walk = |path: &Path, stamina| {
+            let (room, gaits) = (&story.rooms[id], story.all_gaits(who, id, tuning));
+            let staminas = |gait| if who == story.hero { telling_staminas(gait) } else { vec![1.0] };
+            let walk = |path: &Path, gait, stamina| {
                 let mut walker = Walker::at(path.points[0]);
                 walker.stamina = stamina;
                 walker.follow(path.clone(), Pace::Walk);
                 let ticks = (0..ticks(LONGEST_COMMAND)).take_while(|_| {
-                    walker.step(gait, tuning.ground(&room.scale), TICK);
+                    walker.step(gait, room.ground(tuning), TICK);
                     !walker.route.is_finished()
                 });
                 ticks.count() as f64 * TICK
@@ -146,7 +147,13 @@ impl Timer<'_> {
             let paths =
                 [room.narrowest_walkable_area(), room.widest_walkable_area()].map(|area| longest_path(room, area));
             let longest = paths.into_iter().flatten().max_by(|a, b| a.length().total_cmp(&b.length()));
-            let times = longest.iter().flat_map(|path| staminas.iter().map(|&stamina| walk(path, stamina)));
+            // A slope is worse one way than the other.
+            let back = longest
+                .clone()
+                .filter(|_| !room.slopes.is_empty())
+                .map(|path| Path { points: path.points.into_iter().rev().collect() });
+            let cases = longest.iter().chain(&back).flat_map(|path| gaits.iter().map(move |gait| (path, gait)));
+            let times = cases.flat_map(|(path, gait)| staminas(gait).into_iter().map(move |it| walk(path, gait, it)));
             let what = format!("{}’s walk across {}", story.characters[who].name, room.name);
             Wait { seconds: times.fold(0.0, f64::max).ceil(), what, location: room.location.clone() }
         };
@@ -156,7 +163,7 @@ impl Timer<'_> {
 
 /// Spent, fresh, and wherever either curve of his walk is lowest.
 fn telling_staminas(gait: &Gait) -> Vec<f64> {
-    let lowest = [&gait.max_speed, &gait.walking_share].map(|curve| {
+    let lowest = [&gait[GaitEntry::MaxSpeed], &gait[GaitEntry::WalkingShare]].map(|curve| {
         let inputs = curve.inputs().iter().map(|input| input.clamp(0.0, 1.0));
         inputs.min_by(|a, b| curve.get_result(*a).total_cmp(&curve.get_result(*b))).unwrap_or(0.0)
     });

@@ -4,7 +4,7 @@ use pathfinding::prelude::bfs_reach;
 
 use super::clicks::never_clickable;
 use crate::source::{Problem, Problems};
-use crate::story::{Change, Cue, Effect, InRoom, Limit, Noun, Pattern, Rule, SpotId, Story, TopicId, Verb};
+use crate::story::*;
 
 const HINTS_PER_PUZZLE: usize = 3;
 /// What fits in two rows of speech.
@@ -17,6 +17,7 @@ pub fn lint(story: &Story) -> Problems {
     problems.extend(silent_things(story));
     problems.extend(spots_off_the_floor(story));
     problems.extend(misplaced_spent_trials(story));
+    problems.extend(gaits_changed_by_spent_trials(story));
     problems.extend(never_clickable(story));
     for (id, puzzle) in story.puzzles.iter().filter(|(_, puzzle)| puzzle.hints.len() != HINTS_PER_PUZZLE) {
         let (id, count) = (story.puzzles.name(id), puzzle.hints.len());
@@ -111,5 +112,26 @@ fn misplaced_spent_trials(story: &Story) -> impl Iterator<Item = Problem> {
             |target| matches!(target, Pattern::Exactly(Noun::Thing(thing)) if story[thing].stand == Some(trial.start));
         let cause = format!("this rule begins {}, so it must act on the thing that is that trial's start", trial.name);
         rule.triggers.iter().any(|trigger| !is_at_start(trigger.target)).then(|| rule.location.problem(cause))
+    })
+}
+
+/// The running that passes a Spent trial comes before its rule, and is planned with the gait that he has after it.
+fn gaits_changed_by_spent_trials(story: &Story) -> impl Iterator<Item = Problem> {
+    let is_spent = |change: &Change| matches!(change, Change::Trial(Some(id)) if matches!(story.trials[*id].limit, Limit::Spent { .. }));
+    let is_read = |change: &Change| {
+        let fact = match *change {
+            Change::Get(item) | Change::Lose(item) => Fact::Has(item),
+            Change::Set(flag) | Change::Clear(flag) => Fact::Flag(flag),
+            Change::Trial(Some(trial)) => Fact::Trying(trial),
+            _ => return false,
+        };
+        story.characters[story.hero].gaits.iter().any(|(when, _)| when.tests().any(|test| test.fact == fact))
+    };
+    let faulty = story
+        .all_rules()
+        .filter(move |it| Effect::progress(&it.effects).any(is_spent) && Effect::progress(&it.effects).any(is_read));
+    faulty.map(|rule| {
+        let problem = rule.location.problem("a rule that begins a Spent trial cannot also change the hero's gait");
+        problem.with_help("do that in the trial's pass or fail".to_owned())
     })
 }

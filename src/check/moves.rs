@@ -44,11 +44,19 @@ pub struct Outcome {
     pub is_certain: bool,
 }
 
+/// All that a trial's outcome depends on, so that each case is simulated once.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Attempt {
+    trial: TrialId,
+    floor: OpenAreas,
+    /// Which of their `gaits` the hero and any rival have.
+    gaits: [Option<usize>; 2],
+}
+
 pub struct Moves<'a> {
     pub story: &'a Story,
     pub tuning: &'a Tuning,
-    /// A trial's outcome depends on the floor and the curves alone, so each floor is simulated once.
-    pub verdicts: IndexMap<(TrialId, OpenAreas), Verdict>,
+    pub verdicts: IndexMap<Attempt, Verdict>,
     /// The things that were there to be acted on, but could not be clicked.
     pub unclickable: Vec<InRoom<ThingId>>,
 }
@@ -108,9 +116,12 @@ impl<'a> Moves<'a> {
     }
 
     pub fn verdict(&mut self, state: &Progress) -> Option<&Verdict> {
-        let key = (state.trial?, self.story.rooms[state.place.room].open_areas(state));
+        let (story, trial) = (self.story, state.trial?);
+        let rival = if let Limit::Rival { who, .. } = story.trials[trial].limit { Some(who) } else { None };
+        let gaits = [Some(story.hero), rival].map(|who| story.characters[who?].gait_in(state));
+        let key = Attempt { trial, floor: story.rooms[state.place.room].open_areas(state), gaits };
         let unwatched = || Progress { facts: state.facts.clone().unwatched(), ..*state };
-        Some(self.verdicts.entry(key).or_insert_with(|| judge(self.story, self.tuning, key.0, &unwatched())))
+        Some(self.verdicts.entry(key).or_insert_with(|| judge(story, self.tuning, trial, &unwatched())))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::motion::{Gait, Ground, Pace, TICK, Walker, ticks, to_kmh};
+use crate::motion::{Gait, GaitEntry, Ground, Pace, TICK, Walker, ticks, to_kmh};
 use crate::nav::{Floor, TOLERANCE};
 use crate::replay::{Command, Instruction};
 use crate::story::{InRoom, Progress, SpotId, Story};
@@ -63,21 +63,21 @@ impl Run {
 pub struct Course<'a> {
     pub floor: &'a Floor,
     pub ground: Ground<'a>,
-    pub gait: &'a Gait,
+    pub gait: Gait,
     pub start: DVec2,
 }
 
 impl<'a> Course<'a> {
     /// The hero's, from a spot. If that is off the open floor, he starts where the game would put him.
-    pub fn new(story: &'a Story, tuning: &'a Tuning, progress: &Progress, from: InRoom<SpotId>) -> Self {
+    pub fn new(story: &'a Story, tuning: &Tuning, progress: &Progress, from: InRoom<SpotId>) -> Self {
         let (room, spot) = (&story.rooms[from.room], story[from].at);
         let area = room.walkable_area(progress);
         let nearest = area.floor.nearest_point(spot, area.island(area.on_floor(from.id)));
         let start = nearest.filter(|nearest| nearest.distance(spot) > TOLERANCE).unwrap_or(spot);
         Self {
             floor: &area.floor,
-            ground: tuning.ground(&room.scale),
-            gait: story.gait(story.hero, from.room, tuning),
+            ground: room.ground(tuning),
+            gait: story.gait(story.hero, from.room, progress, tuning),
             start,
         }
     }
@@ -87,7 +87,9 @@ impl<'a> Course<'a> {
         let metres_at_least =
             |from: DVec2| from.distance(goal) / self.ground.pixels_per_metre / self.ground.scale.largest();
         let nearest = *self.floor.path_towards(self.start, goal)?.points.last()?;
-        let top_speed = self.gait.max_speed.output_range().end() / to_kmh(1.0);
+        let highest = |entry| *self.gait[entry].output_range().end();
+        let downhill = if self.ground.slopes.is_empty() { 1.0 } else { highest(GaitEntry::SlopeSpeed).max(1.0) };
+        let top_speed = highest(GaitEntry::MaxSpeed) * downhill / to_kmh(1.0);
         (metres_at_least(nearest) <= radius).then(|| (metres_at_least(self.start) - radius) / top_speed)
     }
 
@@ -112,7 +114,7 @@ impl<'a> Course<'a> {
                     run.0.push((pace, 1));
                 }
             }
-            walker.step(self.gait, self.ground, TICK);
+            walker.step(&self.gait, self.ground, TICK);
             if self.ground.metres_between(walker.position, goal) <= radius {
                 return Some(run);
             } else if walker.route.is_finished() {
@@ -131,7 +133,7 @@ impl<'a> Course<'a> {
             if walker.route.is_finished() {
                 return Some(walker.stamina);
             }
-            walker.step(self.gait, self.ground, TICK);
+            walker.step(&self.gait, self.ground, TICK);
         }
         None
     }

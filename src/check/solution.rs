@@ -25,6 +25,12 @@ pub fn commands_for(known: &mut Moves, moves: &[Move]) -> Vec<Command> {
                 commands.extend(known.verdict(next).and_then(|verdict| verdict.plan.clone()).unwrap_or_default());
                 pace = Pace::Run;
             } else {
+                // A slope on the way there could cost him the breath that he has rested for.
+                let has_slopes = !story.rooms[before.place.room].slopes.is_empty();
+                let thing = if let Action::Do(sentence) = by.action { sentence.thing() } else { None };
+                let stand =
+                    thing.filter(|&it| has_slopes && story.can_reach(before, it)).and_then(|it| story[it].stand);
+                commands.extend(stand.map(|stand| Command::from(Instruction::Walk(story[stand].at))));
                 commands.push(rest(story, tuning, before));
             }
         }

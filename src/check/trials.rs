@@ -91,8 +91,11 @@ pub fn judge(story: &Story, tuning: &Tuning, trial: TrialId, from: &Progress) ->
     match &story.trials[trial].limit {
         Limit::Clock { goal, seconds } => simulation.race(*goal, ticks(parameter(seconds)).min(longest), false),
         Limit::Rival { goal, who, from: line } => {
-            let course =
-                Course { gait: story.gait(*who, line.room, tuning), start: story[*line].at, ..simulation.course() };
+            let course = Course {
+                gait: story.gait(*who, line.room, from, tuning),
+                start: story[*line].at,
+                ..simulation.course()
+            };
             let rival = course.race(story[*goal].at, radius, Plan::PLAIN_RUN, longest);
             simulation.race(*goal, rival.map_or(longest, |rival| rival.ticks()), true)
         }
@@ -127,7 +130,7 @@ pub fn judge_errand(
 
 /// Standing long enough to be fresh, however spent he was.
 pub fn rest(story: &Story, tuning: &Tuning, progress: &Progress) -> Command {
-    let seconds = story.gait(story.hero, progress.place.room, tuning).standing_recovery.recip();
+    let seconds = story.gait(story.hero, progress.place.room, progress, tuning).seconds_to_recover();
     Instruction::Wait(seconds.ceil().min(3600.0)).into()
 }
 

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::slope::Slope;
 use crate::curve::{CurveError, ResponseCurve};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,10 +31,11 @@ impl Default for DepthScale {
     }
 }
 
-/// What turns metres into the pixels of one room.
+/// What turns metres into the pixels of one room, and where it rises.
 #[derive(Clone, Copy, Debug)]
 pub struct Ground<'a> {
     pub scale: &'a DepthScale,
+    pub slopes: &'a [Slope],
     /// Where the scale is 1.
     pub pixels_per_metre: f64,
 }

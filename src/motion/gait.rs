@@ -1,4 +1,7 @@
-//! How one character moves. `assets/curves/movement.xml` explains each number.
+//! How one character moves. `assets/curves/movement.xml` explains each entry.
+
+use std::ops::Index;
+use std::sync::Arc;
 
 use crate::curve::ResponseCurve;
 
@@ -16,52 +19,97 @@ pub enum Pace {
     Run,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Gait {
+/// The curves of a gait. Each is over stamina, but for the two that are over a slope's rise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GaitEntry {
     /// In km/h.
-    pub max_speed: ResponseCurve,
-    pub walking_share: ResponseCurve,
-    pub running_drain: f64,
-    pub walking_recovery: f64,
-    pub standing_recovery: f64,
+    MaxSpeed,
+    WalkingShare,
+    RunningDrain,
+    WalkingRecovery,
+    StandingRecovery,
     /// In metres a second, each second.
-    pub acceleration: f64,
-    pub easing_off: f64,
-    pub stopping_loss: f64,
+    Acceleration,
+    EasingOff,
+    StoppingLoss,
     /// In km/h.
-    pub arrival_speed: f64,
+    ArrivalSpeed,
     /// In metres for two steps.
-    pub walking_stride: f64,
-    pub running_stride: f64,
-    pub top_cadence: f64,
-    pub shortest_turning_leg: f64,
+    WalkingStride,
+    RunningStride,
+    TopCadence,
+    ShortestTurningLeg,
+    SlopeSpeed,
+    SlopeDrain,
+}
+
+impl GaitEntry {
+    pub const COUNT: usize = Self::SlopeDrain as usize + 1;
+}
+
+/// In the order of [`GaitEntry`]. A parameter is a curve with one point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gait(pub [Arc<ResponseCurve>; GaitEntry::COUNT]);
+
+/// What a gait's curves are read at.
+#[derive(Clone, Copy, Debug)]
+pub struct Exertion {
+    pub stamina: f64,
+    /// Along the way that they are going, and negative downhill. None off any slope.
+    pub rise: Option<f64>,
+}
+
+impl Index<GaitEntry> for Gait {
+    type Output = ResponseCurve;
+
+    fn index(&self, entry: GaitEntry) -> &ResponseCurve {
+        &self.0[entry as usize]
+    }
 }
 
 impl Gait {
-    /// The speed for this tick, in metres a second, under a `max` in km/h.
-    pub fn next_speed(&self, speed: f64, max: f64, stamina: f64, pace: Pace, metres_left: f64, seconds: f64) -> f64 {
-        let top = max / KMH_PER_METRE_A_SECOND;
-        let wanted = if pace == Pace::Run { top } else { top * self.walking_share.get_result(stamina) };
-        let eased = wanted.clamp(speed - self.easing_off * seconds, speed + self.acceleration * seconds);
-
-        // Speed that is in proportion to the distance left falls by the same share each second, and ends on the spot.
-        let braking_rate = -(1.0 - self.stopping_loss).max(f64::MIN_POSITIVE).ln();
-        eased.min(top).min(braking_rate * metres_left + self.arrival_speed / KMH_PER_METRE_A_SECOND)
+    pub fn at(&self, entry: GaitEntry, stamina: f64) -> f64 {
+        self[entry].get_result(stamina)
     }
 
-    /// `pace` is none for someone who stands still.
-    pub fn next_stamina(&self, stamina: f64, pace: Option<Pace>, seconds: f64) -> f64 {
+    /// In km/h.
+    pub fn max_speed(&self, Exertion { stamina, rise }: Exertion) -> f64 {
+        self.at(GaitEntry::MaxSpeed, stamina) * rise.map_or(1.0, |rise| self[GaitEntry::SlopeSpeed].get_result(rise))
+    }
+
+    /// The speed for this tick, in metres a second, under a `max` in km/h.
+    pub fn next_speed(&self, speed: f64, max: f64, stamina: f64, pace: Pace, metres_left: f64, seconds: f64) -> f64 {
+        use GaitEntry::*;
+        let (top, now) = (max / KMH_PER_METRE_A_SECOND, |entry| self.at(entry, stamina));
+        let wanted = if pace == Pace::Run { top } else { top * now(WalkingShare) };
+        let eased = wanted.clamp(speed - now(EasingOff) * seconds, speed + now(Acceleration) * seconds);
+
+        // Speed that is in proportion to the distance left falls by the same share each second, and ends on the spot.
+        let braking_rate = -(1.0 - now(StoppingLoss)).max(f64::MIN_POSITIVE).ln();
+        eased.min(top).min(braking_rate * metres_left + now(ArrivalSpeed) / KMH_PER_METRE_A_SECOND)
+    }
+
+    /// `pace` is none for someone who stands still. What a slope adds to a runner's drain, it takes from a walker too.
+    pub fn next_stamina(&self, Exertion { stamina, rise }: Exertion, pace: Option<Pace>, seconds: f64) -> f64 {
+        use GaitEntry::*;
+        let (share, now) =
+            (rise.map_or(1.0, |rise| self[SlopeDrain].get_result(rise)), |entry| self.at(entry, stamina));
         let per_second = match pace {
-            Some(Pace::Run) => -self.running_drain,
-            Some(Pace::Walk) => self.walking_recovery,
-            None => self.standing_recovery,
+            Some(Pace::Run) => -now(RunningDrain) * share,
+            Some(Pace::Walk) => now(WalkingRecovery) - now(RunningDrain) * (share - 1.0).max(0.0),
+            None => now(StandingRecovery),
         };
         (stamina + per_second * seconds).clamp(0.0, 1.0)
     }
 
     /// The cycles of two steps that it takes to cover so many metres.
-    pub fn strides(&self, metres: f64, pace: Pace, seconds: f64) -> f64 {
-        let stride = if pace == Pace::Run { self.running_stride } else { self.walking_stride };
-        (metres / stride).min(self.top_cadence * seconds)
+    pub fn strides(&self, metres: f64, stamina: f64, pace: Pace, seconds: f64) -> f64 {
+        let stride = if pace == Pace::Run { GaitEntry::RunningStride } else { GaitEntry::WalkingStride };
+        (metres / self.at(stride, stamina)).min(self.at(GaitEntry::TopCadence, stamina) * seconds)
+    }
+
+    /// Standing for this long makes anyone fresh.
+    pub fn seconds_to_recover(&self) -> f64 {
+        self[GaitEntry::StandingRecovery].output_range().start().recip()
     }
 }

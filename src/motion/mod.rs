@@ -4,12 +4,14 @@ mod depth;
 mod direction;
 mod gait;
 mod route;
+mod slope;
 mod walker;
 
 pub use depth::{DepthScale, Ground};
 pub use direction::Direction;
-pub use gait::{Gait, Pace, to_kmh};
+pub use gait::{Exertion, Gait, GaitEntry, Pace, to_kmh};
 pub use route::Route;
+pub use slope::Slope;
 pub use walker::Walker;
 
 /// The game and the checker both step at this rate, so that they agree to the tick.

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::depth::Ground;
 use super::direction::Direction;
-use super::gait::{Gait, Pace};
+use super::gait::Pace;
 use crate::nav::Path;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,12 +34,17 @@ impl Route {
         self.legs(from).map(|(from, to)| ground.metres_between(from, to)).sum()
     }
 
+    /// The rise of the slope underfoot, along the current leg. Where slopes overlap, the first counts.
+    pub fn rise(&self, from: DVec2, ground: Ground) -> Option<f64> {
+        ground.slopes.iter().find_map(|slope| slope.rise_at(from, self.waypoints.front()? - from))
+    }
+
     /// The direction of the first leg that is long enough to be seen. It is given once a leg, so sprites cannot flicker.
-    pub fn turn(&mut self, from: DVec2, gait: &Gait, ground: Ground) -> Option<Direction> {
+    pub fn turn(&mut self, from: DVec2, shortest_leg: f64, ground: Ground) -> Option<Direction> {
         if !std::mem::take(&mut self.leg_is_new) {
             return None;
         }
-        let leg = self.legs(from).find(|&(from, to)| ground.metres_between(from, to) >= gait.shortest_turning_leg);
+        let leg = self.legs(from).find(|&(from, to)| ground.metres_between(from, to) >= shortest_leg);
         leg.map(|(from, to)| Direction::towards(to - from))
     }
 

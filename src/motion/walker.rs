@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::depth::Ground;
-use super::gait::{Gait, Pace};
+use super::gait::{Exertion, Gait, Pace};
 use super::route::Route;
 use crate::nav::Path;
 
@@ -34,11 +34,12 @@ impl Walker {
 
     pub fn step(&mut self, gait: &Gait, ground: Ground, seconds: f64) {
         let pace = (!self.route.is_finished()).then_some(self.route.pace);
+        let exertion = Exertion { stamina: self.stamina, rise: self.route.rise(self.position, ground) };
         if let Some(pace) = pace {
-            let max_speed = gait.max_speed.get_result(self.stamina);
+            let max_speed = gait.max_speed(exertion);
             self.speed = gait.next_speed(self.speed, max_speed, self.stamina, pace, self.metres_left(ground), seconds);
         }
-        self.stamina = gait.next_stamina(self.stamina, pace, seconds);
+        self.stamina = gait.next_stamina(exertion, pace, seconds);
         self.route.advance(&mut self.position, self.speed * seconds, ground);
         if self.route.is_finished() {
             self.speed = 0.0;

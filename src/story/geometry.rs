@@ -19,6 +19,16 @@ pub struct GeometryFile {
     pub hotspots: Named<Hotspot>,
     #[serde(default)]
     pub spots: Named<NamedSpot>,
+    #[serde(default)]
+    pub slopes: Named<Slope>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Slope {
+    pub shape: Vec<Point>,
+    pub uphill: Direction,
+    pub rise: f64,
 }
 
 #[derive(Clone, Debug, Deserialize)]

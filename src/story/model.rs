@@ -47,6 +47,8 @@ pub struct Character {
     pub colour: Colour,
     /// The prefix of their curves.
     pub curves: Option<String>,
+    /// Further prefixes, of which the first whose condition holds is in force.
+    pub gaits: Vec<(Condition, String)>,
     pub sheet: SheetId,
     /// Other sheets, worn while a condition holds.
     pub costumes: Vec<(Condition, SheetId)>,
@@ -55,6 +57,11 @@ pub struct Character {
 }
 
 impl Character {
+    /// Which of their `gaits` is in force.
+    pub fn gait_in(&self, progress: &Progress) -> Option<usize> {
+        self.gaits.iter().position(|(when, _)| when.allows(progress))
+    }
+
     pub fn sheet_in(&self, state: &State) -> SheetId {
         self.costumes.iter().find(|(when, _)| when.holds(state)).map_or(self.sheet, |&(_, sheet)| sheet)
     }
@@ -170,10 +177,22 @@ impl Story {
         Phrase { verb: sentence.verb, item: sentence.item.map(|item| self.items.name(item)), target }
     }
 
-    /// How someone moves in a room. Only the hero feels its air.
-    pub fn gait<'a>(&self, who: CharacterId, room: RoomId, tuning: &'a Tuning) -> &'a Gait {
-        let local = self.rooms[room].curves.as_deref().filter(|_| who == self.hero);
-        tuning.gait(local.or(self.characters[who].curves.as_deref()))
+    /// How someone moves in a room, in a state of the story.
+    pub fn gait(&self, who: CharacterId, room: RoomId, progress: &Progress, tuning: &Tuning) -> Gait {
+        self.gait_with(who, room, self.characters[who].gait_in(progress), tuning)
+    }
+
+    /// Every way that they may move in a room.
+    pub fn all_gaits(&self, who: CharacterId, room: RoomId, tuning: &Tuning) -> Vec<Gait> {
+        let choices = (0..self.characters[who].gaits.len()).map(Some).chain([None]);
+        choices.map(|choice| self.gait_with(who, room, choice, tuning)).collect()
+    }
+
+    /// Their own entries give way to the room's, which only the hero feels, and those to the chosen gait's.
+    fn gait_with(&self, who: CharacterId, room: RoomId, choice: Option<usize>, tuning: &Tuning) -> Gait {
+        let Character { curves, gaits, .. } = &self.characters[who];
+        let of_room = self.rooms[room].curves.as_deref().filter(|_| who == self.hero);
+        tuning.gait([curves.as_deref(), of_room, choice.map(|choice| gaits[choice].1.as_str())].into_iter().flatten())
     }
 }
 

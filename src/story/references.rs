@@ -43,8 +43,9 @@ impl References {
         let mut problems = Problems::default();
         let similar = |name: &str| did_you_mean(name, tuning.catalogue.entries().map(|(_, entry)| &entry.name));
         for (prefix, location) in self.gaits.iter().filter(|(prefix, _)| !tuning.has_gait(prefix)) {
-            let name = format!("{prefix}: {MAX_SPEED}");
-            problems.push(location.problem(format!("no curve file has a Curve named \"{name}\"")));
+            let cause =
+                format!("no curve file has an entry of movement with this prefix, such as \"{prefix}: {MAX_SPEED}\"");
+            problems.push(location.problem(cause));
         }
         for (name, allowed, location) in &self.parameters {
             if tuning.catalogue.find(name).is_none() {

@@ -6,9 +6,10 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 
 use super::*;
-use crate::motion::{DepthScale, Direction};
+use crate::motion::{DepthScale, Direction, Ground, Slope};
 use crate::nav::{ConvexPolygon, Floor, Island, outline_contains};
 use crate::source::SourceLocation;
+use crate::tuning::Tuning;
 
 /// How much of a room the window shows.
 pub const VIEW_WIDTH: f64 = 1280.0;
@@ -19,6 +20,7 @@ pub struct Room {
     pub name: String,
     pub width: f64,
     pub scale: DepthScale,
+    pub slopes: Vec<Slope>,
     pub(super) walk: Vec<ConvexPolygon>,
     pub(super) areas: Vec<(Condition, Vec<ConvexPolygon>)>,
     /// One for each set of open areas, prepared when first needed.
@@ -147,6 +149,10 @@ impl WalkableArea {
 
 impl Room {
     pub(super) const MAX_AREAS: usize = 8;
+
+    pub fn ground(&self, tuning: &Tuning) -> Ground<'_> {
+        Ground { scale: &self.scale, slopes: &self.slopes, pixels_per_metre: tuning.pixels_per_metre }
+    }
 
     pub fn open_areas(&self, progress: &Progress) -> OpenAreas {
         let open = self.areas.iter().enumerate().filter(|(_, (when, _))| when.allows(progress));

@@ -75,10 +75,10 @@ impl Catalogue {
         (&self.files[file], &self.files[file].entries[entry])
     }
 
-    /// The prefixes that have a speed curve.
-    pub(super) fn prefixes(&self) -> impl Iterator<Item = &str> {
+    /// The prefixes that stand before any of these names.
+    pub(super) fn prefixes<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = &'a str> {
         let split = self.entries().filter_map(|(_, entry)| entry.name.split_once(':'));
-        split.filter(|(_, name)| same_name(name, MAX_SPEED)).map(|(prefix, _)| prefix)
+        split.filter(|(_, own)| names.iter().any(|name| same_name(own, name))).map(|(prefix, _)| prefix)
     }
 
     pub fn parameter(&self, name: &str, allowed: ValidRange) -> Result<f64, Problem> {
@@ -147,6 +147,16 @@ impl Reader<'_> {
         self.problems.take(self.catalogue.curve(name, allowed)).unwrap_or_else(ResponseCurve::placeholder)
     }
 
+    /// A parameter comes as a curve with one point.
+    pub fn curve_or_parameter(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
+        let is_curve = |(_, entry): (_, &Entry)| matches!(entry.value, Value::Curve(_));
+        if self.catalogue.find(name).map_or(name.ends_with("per stamina"), is_curve) {
+            return self.curve(name, allowed);
+        }
+        ResponseCurve::new(name, [0.0], [self.parameter(name, allowed)])
+            .unwrap_or_else(|_| ResponseCurve::placeholder())
+    }
+
     /// For an entry that data folders of an earlier release lack. The built-in copy supplies it to those.
     pub fn added_parameter(&mut self, name: &str, allowed: ValidRange) -> f64 {
         self.ask_for(name);
@@ -170,7 +180,7 @@ impl Reader<'_> {
         self.catalogue.find(name).map_or_else(|| BUILT_IN.as_ref(), |_| None)
     }
 
-    /// Also refuses a misspelt entry of a gait, which would otherwise quietly leave the hero's value in force.
+    /// Also refuses a misspelt entry of a gait, which would otherwise quietly leave the plain value in force.
     /// Returns the names that were asked for.
     pub fn finish(mut self) -> Result<Vec<String>, Problems> {
         let catalogue = self.catalogue;
@@ -178,7 +188,7 @@ impl Reader<'_> {
             catalogue.entries().filter(|(_, entry)| !self.asked_for.contains_key(&name_key(&entry.name)))
         {
             if let Some((prefix, name)) = entry.name.split_once(':')
-                && catalogue.prefixes().any(|known| same_name(known, prefix))
+                && catalogue.prefixes(&[MAX_SPEED]).any(|known| same_name(known, prefix))
             {
                 let plain_names = catalogue.entries().map(|(_, it)| &it.name).filter(|it| !it.contains(':'));
                 let help = did_you_mean(name.trim(), plain_names);

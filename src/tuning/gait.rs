@@ -1,33 +1,53 @@
-//! Reads a character's gait from the curve files.
+//! Reads gaits from the curve files: the plain entries, and those that each prefix puts in their place.
+
+use std::sync::Arc;
 
 use super::catalogue::{MAX_SPEED, Reader, ValidRange};
-use crate::motion::Gait;
+use crate::curve::ResponseCurve;
+use crate::motion::{Gait, GaitEntry};
 
-impl Gait {
-    /// Whatever is not given under the prefix is as the hero's.
-    pub(super) fn read(reader: &mut Reader, prefix: Option<&str>) -> Self {
-        let catalogue = reader.catalogue;
-        let own = |name: &str| {
-            let prefixed = prefix.map(|prefix| format!("{prefix}: {name}"));
-            prefixed.filter(|prefixed| catalogue.find(prefixed).is_some()).unwrap_or_else(|| name.to_owned())
-        };
-        let max_speed = reader.curve(&own(MAX_SPEED), ValidRange::POSITIVE);
-        let walking_share = reader.curve(&own("Walking share of max speed per stamina"), ValidRange::POSITIVE_SHARE);
-        let mut number = |name, allowed| reader.parameter(&own(name), allowed);
-        Self {
-            max_speed,
-            walking_share,
-            running_drain: number("Stamina lost per second running", ValidRange::ZERO_OR_MORE),
-            walking_recovery: number("Stamina regained per second walking", ValidRange::ZERO_OR_MORE),
-            standing_recovery: number("Stamina regained per second standing", ValidRange::POSITIVE),
-            acceleration: number("Acceleration", ValidRange::POSITIVE),
-            easing_off: number("Easing off from a run to a walk", ValidRange::POSITIVE),
-            stopping_loss: number("Speed lost per second when stopping", ValidRange::POSITIVE_SHARE),
-            arrival_speed: number("Speed of the last step", ValidRange::POSITIVE),
-            walking_stride: number("Walking stride length", ValidRange::POSITIVE),
-            running_stride: number("Running stride length", ValidRange::POSITIVE),
-            top_cadence: number("Most strides per second", ValidRange::POSITIVE),
-            shortest_turning_leg: number("Shortest stretch worth turning for", ValidRange::ZERO_OR_MORE),
+/// In the order of [`GaitEntry`].
+pub(super) const GAIT_ENTRIES: [(&str, ValidRange); GaitEntry::COUNT] = [
+    (MAX_SPEED, ValidRange::POSITIVE),
+    ("Walking share of max speed per stamina", ValidRange::POSITIVE_SHARE),
+    ("Stamina lost per second running", ValidRange::ZERO_OR_MORE),
+    ("Stamina regained per second walking", ValidRange::ZERO_OR_MORE),
+    ("Stamina regained per second standing", ValidRange::POSITIVE),
+    ("Acceleration", ValidRange::POSITIVE),
+    ("Easing off from a run to a walk", ValidRange::POSITIVE),
+    ("Speed lost per second when stopping", ValidRange::POSITIVE_SHARE),
+    ("Speed of the last step", ValidRange::POSITIVE),
+    ("Walking stride length", ValidRange::POSITIVE),
+    ("Running stride length", ValidRange::POSITIVE),
+    ("Most strides per second", ValidRange::POSITIVE),
+    ("Shortest stretch worth turning for", ValidRange::ZERO_OR_MORE),
+    ("Speed share per slope", ValidRange::POSITIVE),
+    ("Stamina drain share per slope", ValidRange::ZERO_OR_MORE),
+];
+
+/// The entries that one prefix gives.
+#[derive(Clone, Debug)]
+pub(super) struct GaitChanges([Option<Arc<ResponseCurve>>; GaitEntry::COUNT]);
+
+impl GaitChanges {
+    pub fn read(reader: &mut Reader, prefix: &str) -> Self {
+        Self(GAIT_ENTRIES.map(|(name, allowed)| {
+            let name = format!("{prefix}: {name}");
+            reader.catalogue.find(&name).map(|_| Arc::new(reader.curve_or_parameter(&name, allowed)))
+        }))
+    }
+
+    pub fn apply_to(&self, gait: &mut Gait) {
+        for (curve, change) in gait.0.iter_mut().zip(&self.0) {
+            change.iter().for_each(|change| curve.clone_from(change));
         }
     }
+}
+
+pub(super) fn read_plain_gait(reader: &mut Reader) -> Gait {
+    Gait(std::array::from_fn(|entry| {
+        let (name, allowed) = GAIT_ENTRIES[entry];
+        let is_added = entry >= GaitEntry::SlopeSpeed as usize;
+        Arc::new(if is_added { reader.added_curve(name, allowed) } else { reader.curve_or_parameter(name, allowed) })
+    }))
 }

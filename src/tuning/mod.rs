@@ -9,10 +9,11 @@ use std::sync::Arc;
 
 use catalogue::Catalogue;
 pub use catalogue::{MAX_SPEED, ValidRange};
+use gait::{GAIT_ENTRIES, GaitChanges, read_plain_gait};
 use staging::{Staging, TrialRules};
 
 use crate::curve::{CurveFile, name_key};
-use crate::motion::{DepthScale, Gait, Ground};
+use crate::motion::Gait;
 use crate::source::{DataSource, Problems};
 
 #[derive(Clone, Debug)]
@@ -22,10 +23,10 @@ pub struct Tuning {
     pub trials: TrialRules,
     /// The entries that the game reads, or would for someone with their prefix.
     pub names_read: Vec<String>,
-    pixels_per_metre: f64,
-    hero: Gait,
+    pub pixels_per_metre: f64,
+    plain_gait: Gait,
     /// By the key of their prefix, as in "Senator: Max speed per stamina".
-    other_gaits: HashMap<String, Gait>,
+    gait_changes: HashMap<String, GaitChanges>,
 }
 
 impl Tuning {
@@ -36,25 +37,26 @@ impl Tuning {
     pub fn new(files: Vec<Arc<CurveFile>>) -> Result<Self, Problems> {
         let catalogue = Catalogue::new(files)?;
         let mut reader = catalogue.reader();
-        let hero = Gait::read(&mut reader, None);
-        let other_gaits =
-            catalogue.prefixes().map(|prefix| (name_key(prefix), Gait::read(&mut reader, Some(prefix)))).collect();
+        let (plain_gait, names) = (read_plain_gait(&mut reader), GAIT_ENTRIES.map(|(name, _)| name));
+        let read = |prefix| (name_key(prefix), GaitChanges::read(&mut reader, prefix));
+        let gait_changes = catalogue.prefixes(&names).map(read).collect();
         let pixels_per_metre = reader.parameter("Pixels per metre", ValidRange::POSITIVE);
         let (staging, trials) = (Staging::read(&mut reader), TrialRules::read(&mut reader));
         let names_read = reader.finish()?;
-        Ok(Self { catalogue, staging, trials, names_read, pixels_per_metre, hero, other_gaits })
+        Ok(Self { catalogue, staging, trials, names_read, pixels_per_metre, plain_gait, gait_changes })
     }
 
-    /// The gait with this prefix, or the hero's.
-    pub fn gait(&self, prefix: Option<&str>) -> &Gait {
-        prefix.and_then(|prefix| self.other_gaits.get(&name_key(prefix))).unwrap_or(&self.hero)
+    /// The plain entries, with those of each prefix in turn put in their place.
+    pub fn gait<'a>(&self, prefixes: impl IntoIterator<Item = &'a str>) -> Gait {
+        let mut gait = self.plain_gait.clone();
+        prefixes
+            .into_iter()
+            .filter_map(|it| self.gait_changes.get(&name_key(it)))
+            .for_each(|it| it.apply_to(&mut gait));
+        gait
     }
 
     pub fn has_gait(&self, prefix: &str) -> bool {
-        self.other_gaits.contains_key(&name_key(prefix))
-    }
-
-    pub fn ground<'a>(&self, scale: &'a DepthScale) -> Ground<'a> {
-        Ground { scale, pixels_per_metre: self.pixels_per_metre }
+        self.gait_changes.contains_key(&name_key(prefix))
     }
 }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use second_wind::game::loading::LoadedTuning;
+use second_wind::motion::GaitEntry;
 
 use crate::harness::{Game, Project};
 
@@ -21,7 +22,7 @@ fn assert_edits_are_felt(project: &Project, game: &mut Game) {
 fn a_curve_file_may_be_renamed_or_deleted() {
     let project = Project::small();
     let mut game = Game::playing(&project);
-    let drain = |game: &Game| game.resource::<LoadedTuning>().gait(None).running_drain;
+    let drain = |game: &Game| game.resource::<LoadedTuning>().gait(None).at(GaitEntry::RunningDrain, 1.0);
     fs::rename(project.path("assets/curves/movement.xml"), project.path("assets/curves/walking.xml")).unwrap();
     project.edit("assets/curves/walking.xml", "running\" Value=\"0.15", "running\" Value=\"0.01");
     game.wait_for("the renamed file", |game| drain(game) == 0.01 && game.problems().is_empty());

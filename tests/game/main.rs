@@ -9,6 +9,7 @@ mod commands;
 mod curves;
 mod folders;
 mod fuzzing;
+mod gaits;
 mod imports;
 mod interaction;
 mod media;

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use second_wind::game::loading::LoadedTuning;
 use second_wind::game::story::{ApplyEffects, Intent};
 use second_wind::game::world::Position;
-use second_wind::motion::{Pace, TICK, Walker};
+use second_wind::motion::{GaitEntry, Pace, TICK, Walker};
 use second_wind::story::{Change, Effect, Verb};
 
 use crate::harness::{Game, Project, assert_near};
@@ -73,8 +73,8 @@ fn a_single_click_walks_at_a_share_of_top_speed_and_restores_stamina() {
     game.script("stamina 0.1");
     game.click((30.0, 450.0));
     game.seconds(0.5);
-    let (hero, gait) = (game.hero(), game.resource::<LoadedTuning>().gait(None).clone());
-    assert_near(hero.speed_kmh, game.max_speed(hero.stamina) * gait.walking_share.get_result(hero.stamina), 0.02);
+    let (hero, gait) = (game.hero(), game.resource::<LoadedTuning>().gait(None));
+    assert_near(hero.speed_kmh, game.max_speed(hero.stamina) * gait.at(GaitEntry::WalkingShare, hero.stamina), 0.02);
     assert!(hero.stamina > 0.1);
 }
 
@@ -122,7 +122,7 @@ fn others_walk_on_curves_of_their_own() {
         fastest = others.fold(fastest, |fastest, who| fastest.max(game.actor(who).speed_kmh));
         game.room() == "shed"
     });
-    assert_near(fastest, 9.0 * game.resource::<LoadedTuning>().gait(None).walking_share.get_result(1.0), 1e-9);
+    assert_near(fastest, 9.0 * game.resource::<LoadedTuning>().gait(None).at(GaitEntry::WalkingShare, 1.0), 1e-9);
 }
 
 #[test]
@@ -198,14 +198,14 @@ fn the_stride_follows_the_ground_covered_up_to_a_top_cadence() {
         project.edit("assets/curves/pepe.xml", "10 12 18 25 30", speeds);
         let mut game = Game::playing(&project);
         game.script(&format!("walk 800 {y}\nwalk 30 {y} for 0.3"));
-        let (before, gait) = (game.hero(), game.resource::<LoadedTuning>().gait(None).clone());
+        let (before, gait) = (game.hero(), game.resource::<LoadedTuning>().gait(None));
         game.seconds(0.25);
         let metres = (before.position.x - game.hero().position.x)
             / 75.0
             / game.story().rooms[game.state().progress.place.room].scale.at(y);
         let strides = game.hero().strides - before.strides;
-        assert!(strides <= gait.top_cadence * 0.25 + 1e-9);
-        strides / metres * gait.walking_stride
+        assert!(strides <= gait.at(GaitEntry::TopCadence, 1.0) * 0.25 + 1e-9);
+        strides / metres * gait.at(GaitEntry::WalkingStride, 1.0)
     };
     assert_near(strides_per_metre("9 9 9 9 9", 450.0), 1.0, 1e-6);
     assert_near(strides_per_metre("25 25 25 25 25", 450.0), 1.0, 1e-6);
@@ -253,20 +253,29 @@ fn a_frame_of_two_seconds_neither_overshoots_nor_leaves_the_floor() {
 #[test]
 fn the_systems_and_the_checker_s_walker_agree_tick_for_tick() {
     let project = Project::small();
+    let slope =
+        r#"slopes: {"hill": (shape: [(400, 0), (1400, 0), (1400, 540), (400, 540)], uphill: Right, rise: 0.3)},"#;
+    project.edit("levels/yard/geometry.ron", "areas:", &format!("{slope} areas:"));
+    let drain = "<Curve Name='Stamina lost per second running' Input='0 1' Output='0.05 0.3'/>";
+    project.edit("assets/curves/pepe.xml", "</Tuning>", &format!("{drain}</Tuning>"));
     let mut game = Game::playing(&project);
     game.script("pull lever\nwalk 30 320\nwait 2");
     let (story, tuning) = project.load();
     let (room, mut walker) = (game.state().progress.place.room, Walker::at(game.hero().position));
     walker.stamina = game.hero().stamina;
     for (x, y, pace, ticks) in
-        [(1650.0, 310.0, Pace::Run, 100), (1650.0, 520.0, Pace::Walk, 40), (1950.0, 520.0, Pace::Run, 400)]
+        [(1650.0, 310.0, Pace::Run, 100), (1650.0, 520.0, Pace::Walk, 40), (1950.0, 520.0, Pace::Run, 600)]
     {
         let goal = DVec2::new(x, y);
         game.app.world_mut().write_message(Intent::Walk(goal, pace));
         walker.follow(story.walkable_area(&game.state().progress).floor.path(walker.position, goal).unwrap(), pace);
         for _ in 0..ticks {
             game.frames(1);
-            walker.step(story.gait(story.hero, room, &tuning), tuning.ground(&story.rooms[room].scale), TICK);
+            walker.step(
+                &story.gait(story.hero, room, &game.state().progress, &tuning),
+                story.rooms[room].ground(&tuning),
+                TICK,
+            );
             assert_eq!((game.hero().position, game.hero().stamina), (walker.position, walker.stamina));
         }
     }

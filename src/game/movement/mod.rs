@@ -4,14 +4,15 @@ mod speed;
 mod walk;
 
 use bevy::app::RunFixedMainLoopSystems;
-use speed::{accelerate, halt, limit_speed_by_stamina, select_gaits, spend_stamina};
+use speed::{accelerate, feel_slopes, halt, limit_speed_by_stamina, select_gaits, spend_stamina};
 use walk::{advance, interpolate_positions, remember_positions, teleport, turn};
 
 use crate::game::prelude::*;
 
 pub fn plugin(app: &mut App) {
     // `motion::Walker` takes these steps in the same order, so that the checker agrees with the game to the tick.
-    let tick = (select_gaits, limit_speed_by_stamina, accelerate, spend_stamina, remember_positions, turn, advance);
+    let speed = (select_gaits, feel_slopes, limit_speed_by_stamina, accelerate, spend_stamina).chain();
+    let tick = (speed, remember_positions, turn, advance);
     app.add_observer(teleport)
         .add_observer(halt)
         .add_systems(FixedUpdate, tick.chain().in_set(SimulationSystems::Movement))

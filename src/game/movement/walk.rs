@@ -1,6 +1,7 @@
 //! From a speed and a path to a position and a facing.
 
 use crate::game::prelude::*;
+use crate::motion::GaitEntry;
 
 pub fn remember_positions(mut actors: Query<(&Position, &mut PreviousPosition)>) {
     actors.iter_mut().for_each(|(position, mut previous)| previous.0 = position.0);
@@ -8,11 +9,12 @@ pub fn remember_positions(mut actors: Query<(&Position, &mut PreviousPosition)>)
 
 pub fn turn(
     (story, tuning, room): (Res<LoadedStory>, Res<LoadedTuning>, Single<&Room>),
-    mut actors: Query<(&Position, &Gait, &mut Path, &mut Facing), With<OnStage>>,
+    mut actors: Query<(&Position, &Stamina, &Effort, &Gait, &mut Path, &mut Facing), With<OnStage>>,
 ) {
-    let ground = tuning.ground(&story.rooms[room.0].scale);
-    for (position, gait, mut path, mut facing) in &mut actors {
-        if let Some(direction) = path.turn(position.0, gait, ground) {
+    let ground = story.rooms[room.0].ground(&tuning);
+    for (position, stamina, effort, gait, mut path, mut facing) in &mut actors {
+        let shortest_leg = gait.at(GaitEntry::ShortestTurningLeg, effort.input(stamina));
+        if let Some(direction) = path.turn(position.0, shortest_leg, ground) {
             facing.0 = direction;
         }
     }
@@ -20,13 +22,16 @@ pub fn turn(
 
 pub fn advance(
     (story, tuning, room): (Res<LoadedStory>, Res<LoadedTuning>, Single<&Room>),
-    mut actors: Query<(Entity, &Speed, &Effort, &Gait, &mut Path, &mut Position, &mut Strides), With<OnStage>>,
+    mut actors: Query<
+        (Entity, (&Speed, &Stamina, &Effort, &Gait), &mut Path, &mut Position, &mut Strides),
+        With<OnStage>,
+    >,
     mut commands: Commands,
 ) {
-    let ground = tuning.ground(&story.rooms[room.0].scale);
-    for (actor, speed, effort, gait, mut path, mut position, mut strides) in &mut actors {
+    let ground = story.rooms[room.0].ground(&tuning);
+    for (actor, (speed, stamina, effort, gait), mut path, mut position, mut strides) in &mut actors {
         let metres = path.advance(&mut position.0, speed.0 * effort.seconds(), ground);
-        strides.0 += gait.strides(metres, path.pace, effort.seconds());
+        strides.0 += gait.strides(metres, effort.input(stamina), path.pace, effort.seconds());
         if path.is_finished() {
             commands.trigger(Arrived(actor));
         }

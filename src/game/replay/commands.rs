@@ -6,6 +6,7 @@ use super::intents::{command_to_intent, find_id};
 use super::state::{Replay, Until};
 use crate::game::prelude::*;
 use crate::game::story::{Intent, Saves, Snapshot, StartGame};
+use crate::motion::GaitEntry;
 use crate::replay::{Command, Expectation};
 use crate::storage::Slot;
 
@@ -72,7 +73,7 @@ pub fn print_status(
     mut replay: ResMut<Replay>,
 ) {
     let ((&Position(at), &Facing(facing), &Stamina(stamina)), room) = (*hero, shown.progress.place.room);
-    let max_speed = story.gait(story.hero, room, &tuning).max_speed.get_result(stamina);
+    let max_speed = story.gait(story.hero, room, &shown.progress, &tuning).at(GaitEntry::MaxSpeed, stamina);
     let (room, (x, y), facing, time) = (story.rooms.name(room), at.into(), facing.name(), time.0);
     replay.print(&format!(
         "room={room} x={x:.1} y={y:.1} facing={facing} stamina={stamina:.3} max_speed={max_speed:.3} time={time:.2}"

@@ -114,7 +114,7 @@ fn longest_race(tuning: &Tuning, preferences: &Preferences) -> f64 {
 }
 
 fn has_reached(goal: InRoom<SpotId>, position: DVec2, story: &Story, tuning: &Tuning) -> bool {
-    tuning.ground(&story.rooms[goal.room].scale).metres_between(position, story[goal].at) <= tuning.trials.goal_radius
+    story.rooms[goal.room].ground(tuning).metres_between(position, story[goal].at) <= tuning.trials.goal_radius
 }
 
 fn judge_countdown(

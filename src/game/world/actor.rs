@@ -12,7 +12,7 @@ use crate::motion::{self, Direction, Pace, Route};
 use crate::story::{CharacterId, LineId, Sentence, Spot};
 
 #[derive(Component, Debug)]
-#[require(Position, PreviousPosition, DrawnPosition, Facing, Stamina, Effort, MaxSpeed, Speed, Strides, Pose)]
+#[require(Position, PreviousPosition, DrawnPosition, Facing, Stamina, Effort, Rise, MaxSpeed, Speed, Strides, Pose)]
 pub struct Character(pub CharacterId);
 
 #[derive(Component, Default)]
@@ -63,6 +63,10 @@ pub enum Effort {
     /// Stamina counts. Relaxed timing gives a rival a `slowdown` above 1.
     Tiring { slowdown: f64 },
 }
+
+/// Of the slope underfoot, along the way that they are going. None on level ground, or at rest.
+#[derive(Component, Default, Debug)]
+pub struct Rise(pub Option<f64>);
 
 /// In km/h.
 #[derive(Component, Default, Debug)]

@@ -130,6 +130,11 @@ impl Compiler<'_> {
                 |it: &raw::Costume| (self.condition(Some(&it.when)), self.sheet(data, &it.sheet, &mut sheets));
             let character = Character {
                 costumes: raw.costumes.iter().map(&mut costume).collect(),
+                gaits: raw
+                    .gaits
+                    .iter()
+                    .filter_map(|it| Some((self.progress_condition(Some(&it.when)), self.gait(Some(&it.curves))?)))
+                    .collect(),
                 name: self.text(&raw.name),
                 colour: raw.colour,
                 curves: self.gait(raw.curves.as_ref()),

@@ -64,6 +64,15 @@ pub struct Character {
     pub voice: Option<SpannedString>,
     #[serde(default)]
     pub costumes: Vec<Costume>,
+    #[serde(default)]
+    pub gaits: Vec<Gait>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gait {
+    pub when: SpannedString,
+    pub curves: SpannedString,
 }
 
 #[derive(Deserialize)]

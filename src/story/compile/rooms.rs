@@ -6,14 +6,15 @@ use super::effects::{Context, Owner};
 use super::files::RoomFiles;
 use super::names::{Compiler, is_id};
 use super::raw;
-use crate::motion::{DepthScale, Direction};
-use crate::nav::{ConvexPolygon, convex_polygons};
+use crate::motion::{DepthScale, Direction, Slope};
+use crate::nav::{ConvexPolygon, convex_polygons, signed_area};
 use crate::source::ron::{Named, SpannedString};
 use crate::source::{Problem, SourceLocation, did_you_mean};
 use crate::story::geometry::GeometryFile;
 use crate::story::*;
 
 const WIDTHS: std::ops::RangeInclusive<f64> = VIEW_WIDTH..=8000.0;
+const RISES: std::ops::RangeInclusive<f64> = 0.0..=10.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.05..=4.0;
 
 impl<'a> Compiler<'a> {
@@ -29,7 +30,7 @@ impl<'a> Compiler<'a> {
         if geometry.walk.is_empty() {
             self.problems.push(self.field_problem("walk", "the floor needs at least one polygon"));
         }
-        let areas = self.areas(files);
+        let (areas, slopes) = (self.areas(files), self.slopes(geometry));
         // No id has a space, so these names are free.
         let add_spot = |at: glam::DVec2| {
             let spot = Spot { at, face: Direction::Down, location: SourceLocation::whole_file(self.file.name()) };
@@ -59,6 +60,7 @@ impl<'a> Compiler<'a> {
             name: self.name(&raw.name),
             width,
             scale,
+            slopes,
             walk,
             walkable_areas: (0..1 << areas.len()).map(|_| OnceLock::new()).collect(),
             areas,
@@ -106,6 +108,27 @@ impl<'a> Compiler<'a> {
         };
         let scale = scale.map_err(|cause| self.field_problem("scale", format!("in the scale, {cause}")));
         self.problems.take(scale).unwrap_or_default()
+    }
+
+    fn slopes(&mut self, geometry: &GeometryFile) -> Vec<Slope> {
+        let slope = |(id, raw): (&SpannedString, &geometry::Slope)| {
+            let outline: Vec<_> = raw.shape.iter().map(|&corner| corner.into()).collect();
+            if signed_area(&outline) == 0.0 {
+                self.refuse(id, "a slope's shape needs three corners that are not in a line")
+            } else if !RISES.contains(&raw.rise) {
+                self.refuse(
+                    id,
+                    format!(
+                        "a slope's rise must be from {} to {}; `uphill` says which way",
+                        RISES.start(),
+                        RISES.end()
+                    ),
+                )
+            } else {
+                Some(Slope { outline, uphill: raw.uphill, rise: raw.rise })
+            }
+        };
+        geometry.slopes.iter().filter_map(slope).collect()
     }
 
     fn spots(&mut self, geometry: &GeometryFile) -> Table<SpotId, Spot> {

@@ -32,7 +32,7 @@ use second_wind::game::world::{
     Actors, Facing, Hero, HitShape, Hotspot, InputMode, OnStage, Path, PendingAction, Position, Rasterising, Room,
     Speed, Stamina, StoryState, Strides,
 };
-use second_wind::motion::{Direction, Pace, TICK, to_kmh};
+use second_wind::motion::{Direction, GaitEntry, Pace, TICK, to_kmh};
 use second_wind::source::SourceLocation;
 use second_wind::story::{CharacterId, RoomId, Story, Verb};
 
@@ -428,7 +428,7 @@ impl Game {
 
     /// The hero's top speed in km/h at a stamina, by the curves in force.
     pub fn max_speed(&self, stamina: f64) -> f64 {
-        self.resource::<LoadedTuning>().gait(None).max_speed.get_result(stamina)
+        self.resource::<LoadedTuning>().gait(None).at(GaitEntry::MaxSpeed, stamina)
     }
 
     pub fn problems(&self) -> String {

@@ -48,8 +48,10 @@ impl Plain {
             let clickable = sentences.map(|it| (Action::Do(it), it.verb != Verb::Go || it.thing().is_some()));
             let mut actions = Vec::from_iter(clickable.chain((0..4).map(|reply| (Action::Reply(reply), true))));
             if let Some(trial) = progress.trial {
+                let gaits = Vec::from_iter(story.characters.values().map(|who| who.gait_in(progress)));
                 let floor = story.rooms[progress.place.room].open_areas(progress);
-                let verdict = verdicts.entry((trial, floor)).or_insert_with(|| judge(story, tuning, trial, progress));
+                let verdict =
+                    verdicts.entry((trial, floor, gaits)).or_insert_with(|| judge(story, tuning, trial, progress));
                 actions.push((Action::Fail, verdict.can_be_failed));
                 actions.extend(verdict.may_be_passed.then_some((Action::Pass, verdict.passes())));
             }

@@ -15,6 +15,7 @@ const TRIALS: [&str; 4] = ["fast", "paced", "slow", "spent"];
 /// Three banks, the last with no spot on it.
 const GEOMETRY: &str = r#"(width: 1280, scale: [(400, 0.8), (500, 1)],
     walk: [[(0,400),(500,400),(500,500),(0,500)], [(700,400),(900,400),(900,500),(700,500)], [(1100,400),(1200,400),(1200,500),(1100,500)]],
+    slopes: {"hill": (shape: [(200,0),(750,0),(750,540),(200,540)], uphill: Right, rise: 0.4)},
     areas: {"a": [[(500,430),(700,430),(700,470),(500,470)]], "b": [[(900,430),(1100,430),(1100,470),(900,470)]]},
     hotspots: {
         "door": (shape: [(0,0),(50,0),(0,50)], stand: (50, 450)), "near": (shape: [(100,0),(150,0),(100,50)], stand: (300, 450)),
@@ -183,15 +184,17 @@ impl Writer {
 
     /// The first of each list is the usual value.
     fn curves(&mut self) -> String {
-        let choices: [(&str, &[&str]); 9] = [
+        let choices: [(&str, &[&str]); 11] = [
             ("Max speed per stamina", &["10 30", "30 10", "2 2", "900 900", "0.5 60"]),
             ("Gardener: Max speed per stamina", &["9 9", "0.5 0.5", "500 500"]),
+            ("Laden: Max speed per stamina", &["4 6", "40 60", "30 10"]),
+            ("Speed share per slope", &["1 0.5", "0.1 0.1", "3 3"]),
             ("Clock", &["2.5", "0.01", "1", "1000000"]),
             ("Puff", &["0.3", "0", "1"]),
             ("Distance that counts as reaching a goal", &["0.5", "0.001", "4"]),
-            ("Stamina lost per second running", &["0.15", "0", "50"]),
+            ("Stamina lost per second running", &["0.15", "0", "50", "0.01 0.6"]),
             ("Stamina regained per second walking", &["0.08", "0", "9"]),
-            ("Acceleration", &["28", "0.5", "1000000"]),
+            ("Acceleration", &["28", "0.5", "1000000", "40 2"]),
             ("Speed lost per second when stopping", &["0.999", "0.1", "1"]),
         ];
         let entry = |(name, values): (&str, &[&str])| match if self.random.u8(..3) == 0 {
@@ -209,7 +212,11 @@ impl Writer {
 pub fn write_story(project: &Project, seed: u64) {
     let mut writer = Writer { random: Rng::with_seed(seed), venues: [""; 4], lines: 0 };
     writer.venues = [(); 4].map(|()| writer.pick(&ROOMS));
-    let characters = r#""pepe": (name: "P"), "gardener": (name: "G", curves: "Gardener")"#;
+    // The rule that begins the Spent trial changes "f", so the hero's gait may not read that.
+    let laden = writer.pick(&["has apple", "g and not h", "trying fast", "in shed or has cup"]);
+    let [hero, rival] =
+        [laden.to_owned(), writer.condition()].map(|when| format!(r#"gaits: [(when: "{when}", curves: "Laden")]"#));
+    let characters = format!(r#""pepe": (name: "P", {hero}), "gardener": (name: "G", curves: "Gardener", {rival})"#);
     project.write(
         "levels/game.ron",
         format!(r#"(title: "T", hero: "pepe", start: (room: "yard", at: "door"), characters: {{{characters}}})"#),

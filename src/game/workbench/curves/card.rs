@@ -11,6 +11,7 @@ use crate::game::workbench::panel::{right_aligned, text_cell, tool_button};
 use crate::game::workbench::sketch::SketchView;
 use crate::media::palette;
 use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
+use crate::motion::GaitEntry;
 
 const CARD: Frame = Frame::new(12.0, 12.0, 612.0, 256.0);
 const BORDER: f32 = 3.0;
@@ -76,7 +77,7 @@ fn make_way_for_hero(
 fn draw_plot(
     (story, tuning, mut editor): (Res<LoadedStory>, Res<LoadedTuning>, ResMut<CurveEditor>),
     (card, mut view): (Single<&CurveCard>, Single<&mut SketchView, With<PlotView>>),
-    actors: Query<(&Gait, &Stamina, Has<Hero>), With<OnStage>>,
+    actors: Query<(&Gait, &Stamina, &Rise, Has<Hero>), With<OnStage>>,
     speech: Query<&Speaking>,
 ) {
     let Some((entry, curve)) = editor.curve(&tuning) else { return };
@@ -94,14 +95,17 @@ fn draw_plot(
     }
     plot.draw_curve(&mut sketch, curve);
 
-    // What the game is feeding this curve now: someone's stamina, or the length of the line on show.
+    // What the game is feeding this curve now: someone's stamina, the rise under their feet, or the length of the line on show.
     let is_this = |other: &ResponseCurve| same_name(other.name(), curve.name());
-    let users = actors.iter().filter(|&(gait, _, is_hero)| {
-        is_this(&gait.max_speed) || is_this(&gait.walking_share) || is_hero && is_this(&tuning.staging.breath_loudness)
-    });
+    let input_of = |(gait, stamina, rise, is_hero): (&Gait, &Stamina, &Rise, bool)| {
+        let is_of_slopes = is_this(&gait[GaitEntry::SlopeSpeed]) || is_this(&gait[GaitEntry::SlopeDrain]);
+        let is_used = gait.0.0.iter().any(|curve| is_this(curve)) || is_hero && is_this(&tuning.staging.breath_loudness);
+        Some((is_hero, if is_of_slopes { rise.0? } else { stamina.0 })).filter(|_| is_used)
+    };
+    let user = actors.iter().filter_map(input_of).max_by_key(|&(is_hero, _)| is_hero);
     let line = speech.iter().find(|_| is_this(&tuning.staging.line_time));
     let letters = line.map(|line| story.lines[line.0].text.chars().count() as f64);
-    if let Some(input) = letters.or(users.max_by_key(|(.., is_hero)| *is_hero).map(|(_, stamina, _)| stamina.0)) {
+    if let Some(input) = letters.or(user.map(|(_, input)| input)) {
         let (output, unit) = (curve.get_result(input), entry.output_unit.as_deref().unwrap_or_default());
         let (dot, style) =
             (plot.place(DVec2::new(input, output)), TextStyle::bold(16.0, palette::RED).aligned(Align::Right));

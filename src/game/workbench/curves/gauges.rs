@@ -11,7 +11,7 @@ use crate::game::workbench::panel::{ROW_HEIGHT, list_row, row_note, spawn_list, 
 use crate::game::workbench::sketch::SketchView;
 use crate::media::palette;
 use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
-use crate::motion::to_kmh;
+use crate::motion::{GaitEntry, to_kmh};
 
 const CHART_SECONDS: f64 = 10.0;
 const CHART: Frame = Frame::new(0.0, 0.0, 226.0, 84.0);
@@ -95,7 +95,8 @@ fn show_pin(
 
 fn draw_chart(mut view: Single<&mut SketchView, With<Chart>>, samples: Res<Samples>, gait: Single<&Gait, With<Hero>>) {
     let (mut sketch, now) = (Sketch::default(), samples.0.front().copied().unwrap_or_default());
-    let top_speed = samples.0.iter().map(|it| it.speed_kmh).fold(*gait.max_speed.output_range().end(), f64::max);
+    let top_speed =
+        samples.0.iter().map(|it| it.speed_kmh).fold(*gait[GaitEntry::MaxSpeed].output_range().end(), f64::max);
     let mut trace = |top: f64, paint, read: fn(&Sample) -> f64, legend: String, align| {
         let (x, y) = (Axis::covering(-CHART_SECONDS, 0.0), Axis::covering(0.0, top));
         let plot = Plot { frame: CHART.part(4.0, 20.0, CHART.width - 8.0, CHART.height - 24.0), x, y };
