@@ -34,6 +34,7 @@ pub enum Tool {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EditAction {
     Undo,
+    Redo,
     Save,
     Delete,
     Confirm,
@@ -57,12 +58,16 @@ pub enum Binding {
     Letter(&'static str),
     /// The same, with Ctrl or Cmd.
     Control(&'static str),
+    /// The same, with Shift as well.
+    ControlShift(&'static str),
 }
 
 pub const CONTROL_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 
-pub const BINDINGS: [(InputAction, Binding); 38] = {
+pub const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
+
+pub const BINDINGS: [(InputAction, Binding); 40] = {
     use Binding::*;
     use InputAction as Do;
     use KeyCode as Key;
@@ -94,16 +99,18 @@ pub const BINDINGS: [(InputAction, Binding); 38] = {
         (Do::QuickSave, Keys(&[Key::F5])),
         (Do::QuickLoad, Keys(&[Key::F9])),
         (Do::ShowHotspots, Keys(&[Key::Tab])),
-        (Do::Run, Keys(&[Key::ShiftLeft, Key::ShiftRight])),
+        (Do::Run, Keys(&SHIFT_KEYS)),
         (Do::ToggleTool(Tool::Curves), Keys(&[Key::F1])),
         (Do::ToggleTool(Tool::Floor), Keys(&[Key::F2])),
         (Do::ToggleTool(Tool::Story), Keys(&[Key::F3])),
         (Do::Edit(EditAction::Undo), Control("z")),
+        (Do::Edit(EditAction::Redo), ControlShift("z")),
+        (Do::Edit(EditAction::Redo), Control("y")),
         (Do::Edit(EditAction::Save), Control("s")),
         (Do::Edit(EditAction::Delete), Keys(&[Key::Delete])),
         (Do::Edit(EditAction::Confirm), Keys(&[Key::Enter, Key::NumpadEnter])),
         (Do::Edit(EditAction::Cancel), Keys(&[Key::Escape])),
         (Do::Edit(EditAction::StepBack), Keys(&[Key::Backspace])),
-        (Do::Edit(EditAction::Modify), Keys(&[Key::ShiftLeft, Key::ShiftRight])),
+        (Do::Edit(EditAction::Modify), Keys(&SHIFT_KEYS)),
     ]
 };

@@ -5,7 +5,7 @@ mod bindings;
 use bevy::input::keyboard::Key;
 use bevy::input_focus::{InputFocus, InputFocusSystems};
 use bevy::text::EditableText;
-use bindings::{BINDINGS, Binding, CONTROL_KEYS};
+use bindings::{BINDINGS, Binding, CONTROL_KEYS, SHIFT_KEYS};
 pub use bindings::{EditAction, InputAction, Tool};
 
 use crate::game::prelude::*;
@@ -41,6 +41,7 @@ fn read_keys(
     mut commands: Commands,
 ) {
     let with_control = keys.any_pressed(CONTROL_KEYS) || keys.any_just_released(CONTROL_KEYS);
+    let with_shift = keys.any_pressed(SHIFT_KEYS) || keys.any_just_released(SHIFT_KEYS);
     let is_typed = |letter: &str| {
         letters.get_just_pressed().any(|key| matches!(key, Key::Character(typed) if typed.eq_ignore_ascii_case(letter)))
     };
@@ -52,7 +53,8 @@ fn read_keys(
                 (keys.any_just_pressed(codes.to_vec()) && !with_control, keys.any_pressed(codes.to_vec()))
             }
             Binding::Letter(letter) => (is_typed(letter) && !with_control, false),
-            Binding::Control(letter) => (is_typed(letter) && with_control, false),
+            Binding::Control(letter) => (is_typed(letter) && with_control && !with_shift, false),
+            Binding::ControlShift(letter) => (is_typed(letter) && with_control && with_shift, false),
         };
         down.extend((is_down || is_struck).then_some(action));
         if is_struck {

@@ -175,3 +175,21 @@ fn figures_that_change_on_every_frame_can_be_seen() {
         assert!(game.shows("now ") && game.shows("speed "));
     }
 }
+
+#[test]
+fn what_is_undone_can_be_redone_until_the_next_change() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    move_point(&mut game, (1.0, 30.0), (1.0, 20.0));
+    move_point(&mut game, (0.0, 10.0), (0.0, 5.0));
+    let ends = |game: &Game| (game.max_speed(0.0), game.max_speed(1.0));
+    [KeyCode::KeyZ; 2].into_iter().for_each(|key| shortcut(&mut game, key));
+    super::shifted_shortcut(&mut game, KeyCode::KeyZ);
+    assert_eq!(ends(&game), (10.0, 20.0));
+    shortcut(&mut game, KeyCode::KeyY);
+    assert_eq!(ends(&game), (5.0, 20.0));
+    shortcut(&mut game, KeyCode::KeyZ);
+    move_point(&mut game, (1.0, 20.0), (1.0, 15.0));
+    shortcut(&mut game, KeyCode::KeyY);
+    assert_eq!(ends(&game), (10.0, 15.0));
+}

@@ -37,6 +37,12 @@ fn shortcut(game: &mut Game, key: KeyCode) {
     game.key_event(KeyCode::ControlLeft, ButtonState::Released);
 }
 
+fn shifted_shortcut(game: &mut Game, key: KeyCode) {
+    game.key_event(KeyCode::ShiftLeft, ButtonState::Pressed);
+    shortcut(game, key);
+    game.key_event(KeyCode::ShiftLeft, ButtonState::Released);
+}
+
 /// Presses a key that the tools know by its meaning, not by its place.
 fn strike(game: &mut Game, key_code: KeyCode, logical_key: Key) {
     for state in [ButtonState::Pressed, ButtonState::Released] {

@@ -139,3 +139,20 @@ fn a_change_made_outside_is_shown_and_is_never_undone() {
     drag(&mut game, (10.0, 280.0), (40.0, 280.0));
     assert_eq!(project.read(YARD), "(width:");
 }
+
+#[test]
+fn what_is_undone_can_be_redone() {
+    let project = Project::small();
+    let text = || project.read("levels/yard/geometry.ron");
+    let (mut game, before) = (opened(&project, KeyCode::F2), text());
+    drag(&mut game, (20.0, 300.0), (60.0, 340.0));
+    let after = text();
+    assert_ne!(after, before);
+    shortcut(&mut game, KeyCode::KeyZ);
+    assert_eq!(text(), before);
+    super::shifted_shortcut(&mut game, KeyCode::KeyZ);
+    shortcut(&mut game, KeyCode::KeyY);
+    assert_eq!(text(), after);
+    shortcut(&mut game, KeyCode::KeyZ);
+    assert_eq!(text(), before);
+}

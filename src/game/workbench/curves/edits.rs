@@ -21,8 +21,9 @@ pub enum UndoStep {
     Own,
     /// All the changes of the gesture with this number are undone together.
     Gesture(u32),
-    /// It is an undo itself.
-    None,
+    /// It undoes a change, and can be redone.
+    Undoing,
+    Redoing,
 }
 
 impl SetEntry {
@@ -37,11 +38,25 @@ pub struct CurveEdits {
     drafts: BTreeMap<String, Draft>,
     /// What each entry was before a change.
     history: Vec<SetEntry>,
+    /// And before each undo, until the next change.
+    undone: Vec<SetEntry>,
 }
 
 impl CurveEdits {
     pub fn unsaved_files(&self) -> impl Iterator<Item = &str> {
         self.drafts.iter().filter(|(_, draft)| draft.changes().next().is_some()).map(|(name, _)| name.as_str())
+    }
+
+    fn record(&mut self, earlier: SetEntry) {
+        match earlier.undo {
+            UndoStep::Undoing => self.undone.push(earlier),
+            UndoStep::Redoing => self.history.push(earlier),
+            UndoStep::Gesture(_) if self.history.last().is_some_and(|last| last.undo == earlier.undo) => {}
+            UndoStep::Gesture(_) | UndoStep::Own => {
+                self.history.push(earlier);
+                self.undone.clear();
+            }
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -57,7 +72,7 @@ pub fn plugin(app: &mut App) {
     let systems = (rebase_drafts.run_if(resource_changed::<PendingAssets>), remind_unsaved).chain();
     app.init_resource::<CurveEdits>()
         .add_observer(set_entry)
-        .add_observer(undo.run_if(is_open()))
+        .add_observer(undo_or_redo.run_if(is_open()))
         .add_observer(save.run_if(is_open()))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(reminder(0, UnsavedReminder)))
         .add_systems(Update, systems.in_set(PresentationSystems::Workbench));
@@ -87,22 +102,21 @@ fn set_entry(
         Ok(draft) => {
             commands.trigger(PreviewCurves(draft.edited.clone()));
             edits.drafts.insert(name.to_owned(), draft);
-            let is_recorded =
-                set.undo != UndoStep::Own && edits.history.last().is_some_and(|last| last.undo == set.undo);
-            if set.undo != UndoStep::None && !is_recorded {
-                edits.history.push(SetEntry { value: earlier, ..set.clone() });
-            }
+            edits.record(SetEntry { value: earlier, ..set.clone() });
         }
         Err(problems) => commands.trigger(ShowStatus::error(format!("Not taken: {}", problems[0]))),
     }
 }
 
-fn undo(action: On<InputAction>, mut edits: ResMut<CurveEdits>, mut commands: Commands) {
-    if *action == InputAction::Edit(EditAction::Undo)
-        && let Some(earlier) = edits.history.pop()
-    {
-        commands.trigger(ShowStatus::info(format!("Undid a change to \"{}\".", earlier.name)));
-        commands.trigger(SetEntry { undo: UndoStep::None, ..earlier });
+fn undo_or_redo(action: On<InputAction>, mut edits: ResMut<CurveEdits>, mut commands: Commands) {
+    let (entry, undo, did) = match *action {
+        InputAction::Edit(EditAction::Undo) => (edits.history.pop(), UndoStep::Undoing, "Undid"),
+        InputAction::Edit(EditAction::Redo) => (edits.undone.pop(), UndoStep::Redoing, "Redid"),
+        _ => return,
+    };
+    if let Some(entry) = entry {
+        commands.trigger(ShowStatus::info(format!("{did} a change to \"{}\".", entry.name)));
+        commands.trigger(SetEntry { undo, ..entry });
     }
 }
 
@@ -133,7 +147,7 @@ fn rebase_drafts(
     mut edits: ResMut<CurveEdits>,
     mut commands: Commands,
 ) {
-    let CurveEdits { drafts, history } = &mut *edits;
+    let CurveEdits { drafts, history, undone } = &mut *edits;
     // A file that is gone but still in force may be in the middle of being saved.
     let is_in_force = |name: &str| tuning.catalogue.files().iter().any(|file| file.source.name() == name);
     for (name, draft) in drafts.extract_if(.., |name, _| !pending.curves.contains_key(name) && !is_in_force(name)) {
@@ -145,7 +159,7 @@ fn rebase_drafts(
         let unsaved: Vec<String> = draft.changes().map(|entry| entry.name.clone()).collect();
         let overtaken = draft.rebase(newer.clone());
         // Undo must not bring back what was changed in the file.
-        history.retain(|earlier| !overtaken.contains(&earlier.name));
+        [&mut *history, &mut *undone].into_iter().for_each(|it| it.retain(|entry| !overtaken.contains(&entry.name)));
         if let Some(name) = overtaken.iter().find(|name| unsaved.contains(name)) {
             let cause = format!("\"{name}\" was changed in its file too, and the file's version stands.");
             commands.trigger(ShowStatus::error(cause));

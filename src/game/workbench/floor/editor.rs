@@ -24,6 +24,8 @@ pub struct FloorEditor {
     pub room: Option<RoomShapes>,
     /// The file as it was before each change.
     pub history: Vec<Geometry>,
+    /// And before each undo, until the next change.
+    undone: Vec<Geometry>,
     pub selected: Option<Shape>,
     pub drag: Option<ShapeDrag>,
     /// The outline that is being drawn, and the area that it is for.
@@ -48,6 +50,19 @@ pub enum ShapeHandle {
 }
 
 impl FloorEditor {
+    /// Undoes or redoes a change. Returns whether there was one.
+    fn retrace(&mut self, data: &DataSource, way: EditAction) -> Result<bool, Problem> {
+        let is_undo = way == EditAction::Undo;
+        let list = if is_undo { &self.history } else { &self.undone };
+        let Some(wanted) = list.last().cloned() else { return Ok(false) };
+        let replaced = self.write(data, wanted)?;
+        let (from, to) =
+            if is_undo { (&mut self.history, &mut self.undone) } else { (&mut self.undone, &mut self.history) };
+        (_, self.drag) = (from.pop(), None);
+        to.extend(replaced);
+        Ok(true)
+    }
+
     /// Returns the geometry that it has replaced, if the new one differs.
     fn write(&mut self, data: &DataSource, new: Geometry) -> Result<Option<Geometry>, Problem> {
         let Some(old) = self.room.as_ref().filter(|old| old.geometry.source.text() != new.source.text()) else {
@@ -84,7 +99,11 @@ fn edit_geometry(edits: On<EditGeometry>, data: Res<Data>, mut editor: ResMut<Fl
     let Some(room) = editor.room.as_ref().filter(|_| !edits.0.is_empty()) else { return };
     match room.geometry.edited(&edits.0).and_then(|new| editor.write(&data, new)) {
         Ok(earlier) => {
-            editor.history.extend(earlier.inspect(|_| commands.trigger(ShowStatus::info("Saved."))));
+            if let Some(earlier) = earlier {
+                commands.trigger(ShowStatus::info("Saved."));
+                editor.history.push(earlier);
+                editor.undone.clear();
+            }
             editor.corners.clear();
         }
         Err(problem) => commands.trigger(ShowStatus::error(problem)),
@@ -92,13 +111,17 @@ fn edit_geometry(edits: On<EditGeometry>, data: Res<Data>, mut editor: ResMut<Fl
 }
 
 fn undo_or_delete(action: On<InputAction>, data: Res<Data>, mut editor: ResMut<FloorEditor>, mut commands: Commands) {
-    match (*action, editor.history.last(), &editor.selected) {
-        (InputAction::Edit(EditAction::Undo), Some(earlier), _) => {
-            let earlier = earlier.clone();
-            let undone = editor.write(&data, earlier).map(|_| (_, editor.drag) = (editor.history.pop(), None));
-            commands.trigger(undone.map_or_else(ShowStatus::error, |()| ShowStatus::info("Undone, and saved.")));
-        }
-        (InputAction::Edit(EditAction::Delete), _, Some(shape)) if editor.drag.is_none() => {
+    match (*action, &editor.selected) {
+        (InputAction::Edit(way @ (EditAction::Undo | EditAction::Redo)), _) => match editor.retrace(&data, way) {
+            Ok(false) => {}
+            Ok(true) => commands.trigger(ShowStatus::info(if way == EditAction::Undo {
+                "Undone, and saved."
+            } else {
+                "Redone, and saved."
+            })),
+            Err(problem) => commands.trigger(ShowStatus::error(problem)),
+        },
+        (InputAction::Edit(EditAction::Delete), Some(shape)) if editor.drag.is_none() => {
             commands.trigger(EditGeometry(vec![GeometryEdit::Remove(shape.clone())]));
         }
         _ => {}
