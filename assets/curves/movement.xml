@@ -36,6 +36,10 @@
   <Curve Name="Speed share per slope" Input="-0.5 0 0.2 0.6" Output="1.25 1 0.75 0.5" InputUnit="rise" OutputUnit="share" />
   <Curve Name="Stamina drain share per slope" Input="-0.5 0 0.2 0.6" Output="0.5 1 2 3" InputUnit="rise" OutputUnit="share" />
 
+  <!-- For the others: how long a stroller stays at each spot, and how near a follower comes. -->
+  <Parameter Name="Seconds paused at each stop of a stroll" Value="4" Unit="s" />
+  <Parameter Name="Distance a follower keeps" Value="1.4" Unit="m" />
+
   <!-- The size of a metre at the front of a room. Further back, the room's own scale shrinks it. -->
   <Parameter Name="Pixels per metre" Value="75" Unit="px" />
 </Tuning>

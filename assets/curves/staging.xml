@@ -6,6 +6,8 @@
   <!-- The player's other two text speeds. -->
   <Parameter Name="Times as long with slow text" Value="1.6" Unit="times" />
   <Parameter Name="Times as long with fast text" Value="0.65" Unit="times" />
+  <!-- How far he gets through a reply that has marks: to the last mark within this many words. -->
+  <Curve Name="Words per breath" Input="0 0.7 1" Output="4 7 14" InputUnit="stamina" OutputUnit="words" />
   <!-- How loudly Pepe puffs, from silent (0) to full (1). -->
   <Curve Name="Breath loudness per stamina" Input="0 0.3 0.6 1" Output="1 0.6 0 0" Interpolation="smooth" InputUnit="stamina" OutputUnit="loudness" />
 
@@ -40,4 +42,8 @@
   <Parameter Name="Distance that counts as near a spot" Value="45" Unit="px" />
   <!-- How fast they rise. -->
   <Parameter Name="Speed of the credits" Value="46" Unit="px/s" />
+  <!-- It slides to a stamina that a scene has set. -->
+  <Parameter Name="Seconds the dot on a Puff Card lags behind" Value="0.12" Unit="s" />
+  <!-- In a scene that moves the camera. -->
+  <Parameter Name="Seconds the panel takes to slide away" Value="0.6" Unit="s" />
 </Tuning>

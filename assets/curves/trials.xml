@@ -16,6 +16,10 @@
   <Parameter Name="Seconds a person needs to spare" Value="0.5" Unit="s" />
   <!-- With "relaxed timing" on, clocks and rivals are this many times slower, and stamina limits this many times higher. -->
   <Parameter Name="Times more generous with relaxed timing" Value="2.2" Unit="times" />
+  <!-- Standing, in a room where his breath decides something. It leaves a slow hand time to catch the right moment. -->
+  <Parameter Name="Times slower he recovers with relaxed timing" Value="6" Unit="times" />
+  <!-- In a Steady or Escort trial, all told: too fast, too slow or too far. -->
+  <Parameter Name="Seconds he may be out of bounds" Value="1.5" Unit="s" />
   <!-- At 1 he is fresh, and can try again at once. -->
   <Parameter Name="Stamina after a lost race" Value="1" Unit="stamina" />
   <!-- However slow the rival or long the clock, so that nobody is held in a race for ever. -->

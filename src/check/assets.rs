@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use crate::media::{MAX_PICTURE_BYTES, MAX_SOUND_BYTES, SvgInfo, check_sound, font};
 use crate::motion::Direction;
-use crate::source::{DataSource, Problem, Problems, TextFiles, did_you_mean, interface_files};
-use crate::story::{ROOM_HEIGHT, Room, SpriteSheet, Story};
+use crate::source::{DataSource, Problem, Problems, SourceLocation, TextFiles, did_you_mean, interface_files};
+use crate::story::{ROOM_HEIGHT, SpriteSheet, Story, VIEW_WIDTH};
 
 pub fn check_assets(story: &Story, data: &DataSource) -> Problems {
     let mut problems = Problems::default();
@@ -26,7 +26,14 @@ pub fn check_assets(story: &Story, data: &DataSource) -> Problems {
         problems.take(open(data, &name));
     }
     let info = |path: &String| infos.get(path).and_then(Option::as_ref);
-    problems.extend(story.rooms.values().filter_map(|room| Some(fit_room(room, info(&room.drawing)?))).flatten());
+    for (room, info) in story.rooms.values().filter_map(|room| Some((room, info(&room.drawing)?))) {
+        let parts = room.scenery.parts.iter().map(|part| (&part.id, &part.location));
+        problems.extend(fit_scene(&room.drawing, room.width, parts, info));
+    }
+    for (close_up, info) in story.close_ups.values().filter_map(|it| Some((it, info(&it.drawing)?))) {
+        let parts = close_up.hidden.iter().map(|part| (&part.id, &part.location));
+        problems.extend(fit_scene(&close_up.drawing, VIEW_WIDTH, parts, info));
+    }
     problems.extend(story.sheets.values().filter_map(|sheet| fit_sheet(sheet, info(&sheet.drawing)?)));
     problems.extend(missing_clips(story));
 
@@ -47,17 +54,20 @@ fn open(data: &DataSource, name: &str) -> Result<Option<SvgInfo>, Problem> {
     }
 }
 
-fn fit_room(room: &Room, info: &SvgInfo) -> Vec<Problem> {
-    let lacking = room.scenery.parts.iter().filter(|part| !info.top_level_ids.contains(&part.id)).map(|part| {
-        let cause = format!("assets/{} has no top-level group with the id \"{}\"", room.drawing, part.id);
-        part.location.problem(cause).with_help(did_you_mean(&part.id, &info.top_level_ids))
+fn fit_scene<'a>(
+    drawing: &str,
+    width: f64,
+    parts: impl Iterator<Item = (&'a String, &'a SourceLocation)>,
+    info: &SvgInfo,
+) -> Vec<Problem> {
+    let lacking = parts.filter(|(id, _)| !info.top_level_ids.contains(id)).map(|(id, location)| {
+        let cause = format!("assets/{drawing} has no top-level group with the id \"{id}\"");
+        location.problem(cause).with_help(did_you_mean(id, &info.top_level_ids))
     });
-    let misfit =
-        info.size.filter(|size| size.as_dvec2().distance((room.width, ROOM_HEIGHT).into()) > 1.0).map(|size| {
-            let cause =
-                format!("the picture is {} by {}, but its room is {} by {ROOM_HEIGHT}", size.x, size.y, room.width);
-            Problem::in_file(&format!("assets/{}", room.drawing), cause)
-        });
+    let misfit = info.size.filter(|size| size.as_dvec2().distance((width, ROOM_HEIGHT).into()) > 1.0).map(|size| {
+        let cause = format!("the picture is {} by {}, but its room is {width} by {ROOM_HEIGHT}", size.x, size.y);
+        Problem::in_file(&format!("assets/{drawing}"), cause)
+    });
     lacking.chain(misfit).collect()
 }
 

@@ -86,8 +86,10 @@ fn outlines(room: &Room, id: ThingId, state: Option<&Progress>) -> Vec<Outline> 
         for placement in
             room.cast.iter().filter(|it| Some(it.who) == thing.who && state.is_none_or(|state| it.when.allows(state)))
         {
-            let feet = room.spots[placement.at.id].at;
-            all.push(thing.shape.iter().map(|&corner| room.carried(corner, anchor, feet)).collect());
+            let at_stop = |stop: InRoom<SpotId>| {
+                Vec::from_iter(thing.shape.iter().map(|&it| room.carried(it, anchor, room.spots[stop.id].at)))
+            };
+            all.extend(placement.stops().into_iter().map(at_stop));
             if state.map_or(Condition::always().implies(&placement.when), |state| !placement.when.may_fail(state)) {
                 return all;
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::moves::{exits, sentences};
+use super::moves::{Moves, exits, sentences};
 use super::search::Space;
 use crate::source::Problem;
 use crate::story::*;
@@ -59,6 +59,18 @@ fn lines_of<'a>(cues: impl IntoIterator<Item = &'a Cue>) -> impl Iterator<Item =
     cues.into_iter().filter_map(|cue| if let Cue::Say(line) = cue { Some(Goal::Line(*line)) } else { None })
 }
 
+/// One from each band of stamina that he may take an action with.
+fn breaths(moves: &Moves, state: &Progress, action: Action) -> Vec<Breath> {
+    let (story, breath) = (moves.story, moves.story.breath_in(state, moves.tuning));
+    match (action, state.topic) {
+        (Action::Reply(at) | Action::CutReply(at, _), Some(topic)) => Vec::from_iter(
+            (story.topics[topic].replies[at].action(at, breath, moves.tuning) == action).then_some(breath),
+        ),
+        _ if story.breath_uses.tests.is_empty() => vec![breath],
+        _ => moves.efforts.bands.iter().map(|band| band.aim()).collect(),
+    }
+}
+
 struct Prober<'s, 'a> {
     space: &'s mut Space<'a>,
     coverage: Coverage,
@@ -84,10 +96,13 @@ impl Prober<'_, '_> {
                 || situations.iter().any(|&situation| {
                     actions(self.space.situation(situation).place.room).into_iter().any(|action| {
                         self.space.any_state(situation, |moves, state| {
-                            rule.is_none_or(|rule| rule.when.allows(state))
-                                && (action != Action::Pass || moves.verdict(state).is_some_and(|it| it.may_be_passed))
-                                && story.advance(state, action, &mut self.coverage).is_ok()
-                                && self.coverage.has_seen(goal)
+                            (action != Action::Pass || moves.efforts.verdict(state).is_some_and(|it| it.may_be_passed))
+                                && breaths(moves, state, action).into_iter().any(|breath| {
+                                    let state = &Progress { body: Body::at(breath.0), ..state.clone() };
+                                    rule.is_none_or(|rule| rule.when.allows(state))
+                                        && story.advance(state, action, &mut self.coverage).is_ok()
+                                        && self.coverage.has_seen(goal)
+                                })
                         })
                     })
                 });
@@ -134,7 +149,12 @@ pub fn unreachable_text(space: &mut Space) -> Vec<Problem> {
     story.items.iter().for_each(|(id, item)| prober.probe_action(&anywhere, look(Noun::Item(id)), &item.look));
     for (id, topic) in story.topics.iter() {
         let talking = prober.situations(|it| it.topic == Some(id));
-        (0..).zip(&topic.replies).for_each(|(at, it)| prober.probe_action(&talking, Action::Reply(at), &it.effects));
+        for (at, reply) in topic.replies.iter().enumerate() {
+            prober.probe_action(&talking, Action::Reply(at), &reply.effects);
+            (0..)
+                .zip(&reply.marks)
+                .for_each(|(mark, it)| prober.probe_action(&talking, Action::CutReply(at, mark), &it.effects));
+        }
     }
     for (id, trial) in story.trials.iter() {
         let trying = prober.situations(|it| it.trial == Some(id));

@@ -10,7 +10,7 @@ use crate::story::*;
 use crate::tuning::Tuning;
 
 /// For all that one command sets off. A replay gives up after an hour.
-const LONGEST_COMMAND: f64 = 3000.0;
+pub const LONGEST_COMMAND: f64 = 3000.0;
 /// For any one walk, line or wait.
 const TEDIOUS: f64 = 120.0;
 
@@ -68,10 +68,14 @@ pub fn check_durations(story: &Story, tuning: &Tuning, errors: &mut Problems, wa
     let staging = &tuning.staging;
     let walk = Total::longest_of(story.rooms.ids().map(|room| timer.crossing(story.hero, room).into()));
     let scene = Total::longest_of(effect_lists(story).map(|list| timer.effects(list)));
-    let rests = story.trials.values().filter(|trial| !trial.allows_actions()).map(|trial| {
-        let gaits = story.all_gaits(story.hero, trial.start.room, tuning);
-        let seconds = gaits.iter().map(Gait::seconds_to_recover).fold(0.0, f64::max);
-        Wait { seconds, what: format!("the rest before {}", trial.name), location: trial.location.clone() }.into()
+    let trials =
+        story.trials.values().filter(|trial| !trial.allows_actions()).map(|it| (it.start.room, &it.name, &it.location));
+    let rooms =
+        story.rooms.iter().filter(|&(id, _)| story.reads_breath_in(id)).map(|(id, it)| (id, &it.name, &it.location));
+    let rests = trials.chain(rooms).map(|(room, name, location)| {
+        let seconds =
+            story.all_gaits(story.hero, room, tuning).iter().map(Gait::seconds_to_recover).fold(0.0, f64::max);
+        Wait { seconds, what: format!("the rest before {name}"), location: location.clone() }.into()
     });
     let others =
         [(staging.reply_guard_time, "the wait before replies take a click"), (staging.camera_lag, "the camera's lag")];
@@ -128,37 +132,41 @@ impl Timer<'_> {
         total
     }
 
-    /// The longest walk in a room. The hero may set out on it with any stamina.
     fn crossing(&mut self, who: CharacterId, id: RoomId) -> Wait {
-        let (story, tuning) = (self.story, self.tuning);
-        let time = || {
-            let (room, gaits) = (&story.rooms[id], story.all_gaits(who, id, tuning));
-            let staminas = |gait| if who == story.hero { telling_staminas(gait) } else { vec![1.0] };
-            let walk = |path: &Path, gait, stamina| {
-                let mut walker = Walker::at(path.points[0]);
-                walker.stamina = stamina;
-                walker.follow(path.clone(), Pace::Walk);
-                let ticks = (0..ticks(LONGEST_COMMAND)).take_while(|_| {
-                    walker.step(gait, room.ground(tuning), TICK);
-                    !walker.route.is_finished()
-                });
-                ticks.count() as f64 * TICK
-            };
-            let paths =
-                [room.narrowest_walkable_area(), room.widest_walkable_area()].map(|area| longest_path(room, area));
-            let longest = paths.into_iter().flatten().max_by(|a, b| a.length().total_cmp(&b.length()));
-            // A slope is worse one way than the other.
-            let back = longest
-                .clone()
-                .filter(|_| !room.slopes.is_empty())
-                .map(|path| Path { points: path.points.into_iter().rev().collect() });
-            let cases = longest.iter().chain(&back).flat_map(|path| gaits.iter().map(move |gait| (path, gait)));
-            let times = cases.flat_map(|(path, gait)| staminas(gait).into_iter().map(move |it| walk(path, gait, it)));
-            let what = format!("{}’s walk across {}", story.characters[who].name, room.name);
-            Wait { seconds: times.fold(0.0, f64::max).ceil(), what, location: room.location.clone() }
+        let (story, tuning, room) = (self.story, self.tuning, &self.story.rooms[id]);
+        let time = || Wait {
+            seconds: longest_walk(story, tuning, who, id, &story.all_gaits(who, id, tuning)),
+            what: format!("{}’s walk across {}", story.characters[who].name, room.name),
+            location: room.location.clone(),
         };
         self.crossings.entry((who, id)).or_insert_with(time).clone()
     }
+}
+
+/// In whole seconds. The hero may set out with any stamina, and so may whoever feeds his speed.
+pub fn longest_walk(story: &Story, tuning: &Tuning, who: CharacterId, room: RoomId, gaits: &[Gait]) -> f64 {
+    let (room, may_be_fed) = (&story.rooms[room], story.characters[who].gaits.iter().any(|it| it.stamina_of.is_some()));
+    let staminas = |gait| if who == story.hero { telling_staminas(gait) } else { vec![1.0] };
+    let walk = |path: &Path, gait, stamina| {
+        let mut walker = Walker::at(path.points[0]);
+        (walker.stamina, walker.fed) = (stamina, may_be_fed.then_some(stamina));
+        walker.follow(path.clone(), Pace::Walk);
+        let ticks = (0..ticks(LONGEST_COMMAND)).take_while(|_| {
+            walker.step(gait, room.ground(tuning), TICK);
+            !walker.route.is_finished()
+        });
+        ticks.count() as f64 * TICK
+    };
+    let paths = [room.narrowest_walkable_area(), room.widest_walkable_area()].map(|area| longest_path(room, area));
+    let longest = paths.into_iter().flatten().max_by(|a, b| a.length().total_cmp(&b.length()));
+    // A slope is worse one way than the other.
+    let back = longest
+        .clone()
+        .filter(|_| !room.slopes.is_empty())
+        .map(|it| Path { points: it.points.into_iter().rev().collect() });
+    let cases = longest.iter().chain(&back).flat_map(|path| gaits.iter().map(move |gait| (path, gait)));
+    let times = cases.flat_map(|(path, gait)| staminas(gait).into_iter().map(move |it| walk(path, gait, it)));
+    times.fold(0.0, f64::max).ceil()
 }
 
 /// Spent, fresh, and wherever either curve of his walk is lowest.

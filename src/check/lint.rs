@@ -16,8 +16,7 @@ pub fn lint(story: &Story) -> Problems {
     problems.extend(endless_conversations(story));
     problems.extend(silent_things(story));
     problems.extend(spots_off_the_floor(story));
-    problems.extend(misplaced_spent_trials(story));
-    problems.extend(gaits_changed_by_spent_trials(story));
+
     problems.extend(never_clickable(story));
     for (id, puzzle) in story.puzzles.iter().filter(|(_, puzzle)| puzzle.hints.len() != HINTS_PER_PUZZLE) {
         let (id, count) = (story.puzzles.name(id), puzzle.hints.len());
@@ -46,11 +45,8 @@ fn shadowed_rules(story: &Story) -> impl Iterator<Item = Problem> {
 }
 
 fn endless_conversations(story: &Story) -> impl Iterator<Item = Problem> {
-    let changes =
-        |topic: TopicId| story.topics[topic].replies.iter().flat_map(|reply| Effect::progress(&reply.effects));
-    let onward = move |&topic: &TopicId| {
-        changes(topic).filter_map(|change| if let Change::Topic(next) = change { *next } else { None })
-    };
+    let (changes, onward) =
+        (|topic: TopicId| story.topics[topic].changes(), |&topic: &TopicId| story.topics[topic].onward());
     let leaves =
         |change: &Change| matches!(change, Change::Topic(None) | Change::Enter(_) | Change::Trial(_) | Change::End);
     let endless = story.topics.iter().filter(move |&(id, _)| !bfs_reach(id, onward).any(|it| changes(it).any(leaves)));
@@ -76,7 +72,7 @@ fn silent_things(story: &Story) -> impl Iterator<Item = Problem> {
 
 /// Every list of effects in the story.
 pub fn effect_lists(story: &Story) -> impl Iterator<Item = &Vec<Effect>> {
-    let replies = story.topics.values().flat_map(|topic| &topic.replies).map(|reply| &reply.effects);
+    let replies = story.topics.values().flat_map(|topic| &topic.replies).flat_map(Reply::outcomes);
     let outcomes = story.trials.values().flat_map(|trial| [&trial.pass, &trial.fail]);
     let entrances = story.rooms.values().map(|room| &room.enter);
     story.all_rules().map(|rule| &rule.effects).chain(replies).chain(outcomes).chain(entrances).chain([&story.opening])
@@ -99,39 +95,5 @@ fn spots_off_the_floor(story: &Story) -> impl Iterator<Item = Problem> {
             format!("the standing point \"{}\" at ({}, {}) is off the floor", room.spots.name(spot.id), at.x, at.y);
         let help = format!("the floor is nearest at ({:.0}, {:.0})", near.x, near.y);
         Some(story[spot].location.problem(cause).with_help(help))
-    })
-}
-
-/// A Spent trial is planned as a run that ends at its start, so that is where its rule must be set off.
-fn misplaced_spent_trials(story: &Story) -> impl Iterator<Item = Problem> {
-    story.all_rules().filter_map(|rule| {
-        let begun = Effect::progress(&rule.effects)
-            .filter_map(|change| if let Change::Trial(trial) = change { *trial } else { None });
-        let trial = begun.map(|id| &story.trials[id]).find(|trial| matches!(trial.limit, Limit::Spent { .. }))?;
-        let is_at_start =
-            |target| matches!(target, Pattern::Exactly(Noun::Thing(thing)) if story[thing].stand == Some(trial.start));
-        let cause = format!("this rule begins {}, so it must act on the thing that is that trial's start", trial.name);
-        rule.triggers.iter().any(|trigger| !is_at_start(trigger.target)).then(|| rule.location.problem(cause))
-    })
-}
-
-/// The running that passes a Spent trial comes before its rule, and is planned with the gait that he has after it.
-fn gaits_changed_by_spent_trials(story: &Story) -> impl Iterator<Item = Problem> {
-    let is_spent = |change: &Change| matches!(change, Change::Trial(Some(id)) if matches!(story.trials[*id].limit, Limit::Spent { .. }));
-    let is_read = |change: &Change| {
-        let fact = match *change {
-            Change::Get(item) | Change::Lose(item) => Fact::Has(item),
-            Change::Set(flag) | Change::Clear(flag) => Fact::Flag(flag),
-            Change::Trial(Some(trial)) => Fact::Trying(trial),
-            _ => return false,
-        };
-        story.characters[story.hero].gaits.iter().any(|(when, _)| when.tests().any(|test| test.fact == fact))
-    };
-    let faulty = story
-        .all_rules()
-        .filter(move |it| Effect::progress(&it.effects).any(is_spent) && Effect::progress(&it.effects).any(is_read));
-    faulty.map(|rule| {
-        let problem = rule.location.problem("a rule that begins a Spent trial cannot also change the hero's gait");
-        problem.with_help("do that in the trial's pass or fail".to_owned())
     })
 }

@@ -1,10 +1,14 @@
 //! Proves that the story can be won and has no dead end, under the curves as they are. `docs/checker.md` says how.
 
 mod assets;
+mod bands;
 mod chart;
 mod clicks;
+mod course;
 mod coverage;
 mod durations;
+mod effort;
+mod exercise;
 mod hints;
 mod lint;
 mod moves;
@@ -13,10 +17,12 @@ mod proof;
 mod puzzles;
 mod search;
 mod solution;
+mod traces;
 
 mod trials;
 
 pub use assets::check_assets;
+pub use bands::Band;
 pub use chart::chart;
 pub use hints::hint;
 pub use moves::{Move, Moves};
@@ -24,11 +30,12 @@ pub use proof::{Proof, can_be_won};
 pub use puzzles::{open_puzzles, prerequisites, puzzle_start};
 pub use search::{Limits, Space, TooLarge};
 pub use solution::choice;
+pub use traces::{Runner, Sample, Traces, traces};
 
 pub use trials::{Verdict, judge};
 
 use crate::source::{DataSource, Problem, Problems};
-use crate::story::{Story, compile};
+use crate::story::{Compiled, Story, compile};
 use crate::tuning::Tuning;
 
 #[derive(Debug, Default)]
@@ -41,11 +48,15 @@ pub struct Report {
 }
 
 impl Report {
-    /// Reads everything afresh, and reports every problem that can be found in one run.
+    /// Reads the first story afresh.
     pub fn of_files(data: &DataSource) -> (Self, Option<Story>) {
+        Self::of_compiled(compile(data).swap_remove(0), data)
+    }
+
+    /// Reports every problem that can be found in one run.
+    pub fn of_compiled(compiled: Compiled, data: &DataSource) -> (Self, Option<Story>) {
         let mut errors = Problems::default();
         let tuning = errors.take(Tuning::load(data));
-        let compiled = compile(data);
         errors.extend(compiled.problems);
         let Some(story) = compiled.story else { return (Self { errors, ..Self::default() }, None) };
         errors.take(tuning.as_ref().map_or(Ok(()), |tuning| story.references.fit(tuning)));
@@ -67,7 +78,7 @@ impl Report {
         warnings.extend(tuning.catalogue.files().iter().flat_map(|file| file.warnings.iter().cloned()));
         warnings.extend(story.references.unread_entries(tuning));
         durations::check_durations(story, tuning, &mut errors, &mut warnings);
-        let unproved = |why| Problem::in_file(proof::GAME_FILE, format!("not proved: {why}"));
+        let unproved = |why| Problem::in_file(&story.id.game_file(), format!("not proved: {why}"));
         let mut proof = errors.take(proof::prove(story, tuning, limits).map_err(unproved));
         if let Some(proof) = &mut proof {
             errors.extend(std::mem::take(&mut proof.errors));

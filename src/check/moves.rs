@@ -1,9 +1,10 @@
 //! The moves that can change progress, and whether a player can count on making each.
 
-use indexmap::IndexMap;
-
+use super::bands::Band;
 use super::clicks::can_click;
-use super::trials::{Verdict, judge};
+use super::effort::Efforts;
+use super::exercise::Preparation;
+use super::trials::Verdict;
 use crate::story::*;
 use crate::tuning::Tuning;
 
@@ -12,12 +13,16 @@ pub struct Move {
     pub action: Action,
     /// The foothold that the hero walks to first, for an action that he takes from wherever he is.
     pub foothold: Option<SpotId>,
+    /// The stamina that he brings to it, where that matters.
+    pub band: Option<Band>,
+    /// What he makes it with. [`Moves::make`] works that out.
+    pub body: Body,
 }
 
 impl Move {
     /// The state that the action is taken in. None if he cannot walk to the foothold.
     pub fn starting_from(self, story: &Story, progress: &Progress) -> Option<Progress> {
-        let mut moved = progress.clone();
+        let mut moved = Progress { body: self.body, ..progress.clone() };
         if let Some(spot) = self.foothold {
             moved.place.id = story.footholds(progress).find(|it| it.spot == spot)?.spot;
         }
@@ -39,31 +44,24 @@ pub fn play(story: &Story, moves: &[Move], mut visit: impl FnMut(usize, &State, 
 }
 
 pub struct Outcome {
+    pub by: Move,
+    pub preparation: Option<Preparation>,
     pub progress: Progress,
     /// False for what only some players could do, such as winning a race with relaxed timing.
     pub is_certain: bool,
 }
 
-/// All that a trial's outcome depends on, so that each case is simulated once.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Attempt {
-    trial: TrialId,
-    floor: OpenAreas,
-    /// Which of their `gaits` the hero and any rival have.
-    gaits: [Option<usize>; 2],
-}
-
 pub struct Moves<'a> {
     pub story: &'a Story,
     pub tuning: &'a Tuning,
-    pub verdicts: IndexMap<Attempt, Verdict>,
+    pub efforts: Efforts<'a>,
     /// The things that were there to be acted on, but could not be clicked.
     pub unclickable: Vec<InRoom<ThingId>>,
 }
 
 impl<'a> Moves<'a> {
     pub fn new(story: &'a Story, tuning: &'a Tuning) -> Self {
-        Self { story, tuning, verdicts: IndexMap::new(), unclickable: Vec::new() }
+        Self { story, tuning, efforts: Efforts::new(story, tuning), unclickable: Vec::new() }
     }
 
     /// Whatever the facts. Every other move leads back to the state that it started from, or has a twin among these.
@@ -76,29 +74,51 @@ impl<'a> Moves<'a> {
         if situation.ended {
             return Vec::new();
         } else if let Some(topic) = situation.topic {
-            let replies = story.topics[topic].replies.iter().enumerate();
-            actions = replies.filter(|(_, reply)| matters(&reply.effects)).map(|(at, _)| Action::Reply(at)).collect();
+            let breath = story.breath_in(situation, self.tuning);
+            let replies =
+                story.topics[topic].replies.iter().enumerate().filter(|(_, it)| it.outcomes().any(|it| matters(it)));
+            actions = replies.map(|(at, reply)| reply.action(at, breath, self.tuning)).collect();
         } else if trial.is_none_or(Trial::allows_actions) {
             let rules = story.rules_in(room).filter(|rule| matters(&rule.effects));
             let of_rules = rules.flat_map(|rule| sentences(story, room, rule));
             actions.extend(exits(story, room).chain(of_rules).map(Action::Do));
         }
         let footholds = story.rooms[room].footholds.iter().filter(|_| !story.keeps_exact_place(situation));
-        let from_each = |action| {
-            let anywhere = footholds.clone().filter(|_| is_from_afar(story, action)).map(|it| Some(it.spot));
-            let choices = Vec::from_iter(anywhere);
-            (if choices.is_empty() { vec![None] } else { choices })
-                .into_iter()
-                .map(move |foothold| Move { action, foothold })
+        let variants = |action| {
+            let anywhere =
+                Vec::from_iter(footholds.clone().filter(|_| is_from_afar(story, action)).map(|it| Some(it.spot)));
+            let bands = self.bands_for(situation, action);
+            let with = move |foothold| {
+                Vec::from_iter(bands.iter().map(|&band| Move { action, foothold, band, body: Body::default() }))
+            };
+            (if anywhere.is_empty() { vec![None] } else { anywhere }).into_iter().flat_map(with)
         };
-        actions.into_iter().flat_map(from_each).collect()
+        let can_rest = situation.body.timed_gait.is_some() && trial.is_none_or(Trial::allows_actions);
+        let rest = Move { action: Action::Rest, foothold: None, band: None, body: situation.body };
+        can_rest.then_some(rest).into_iter().chain(actions.into_iter().flat_map(variants)).collect()
     }
 
-    /// None if nobody could make the move in this state.
+    /// The choices of stamina that an action is tried with.
+    pub fn bands_for(&self, situation: &Progress, action: Action) -> Vec<Option<Band>> {
+        match self.story.action_breath_use(situation, action) {
+            _ if situation.topic.is_some_and(|topic| self.story.holds_breath(topic)) => vec![None],
+            BreathUse::None | BreathUse::Flavour => vec![None],
+            BreathUse::Start => vec![Some(Band::WHOLE)],
+            BreathUse::Judged | BreathUse::Read => self.efforts.bands.iter().copied().map(Some).collect(),
+        }
+    }
+
+    /// None if nobody could make the move in this state, or if another move stands for it.
     pub fn make(&mut self, by: Move, from: &Progress) -> Option<Outcome> {
-        let (story, progress) = (self.story, by.outcome(self.story, from)?);
-        let is_certain = match by.action {
-            Action::Do(_) if progress == *from => return None,
+        let story = self.story;
+        let is_racing = from.trial.is_some_and(|trial| !story.trials[trial].allows_actions());
+        let mut outcome = match by.action {
+            Action::Rest => return self.step(Move { body: from.body, ..by }, from, true),
+            _ if is_racing => self.end_trial(by, from)?,
+            _ => self.act(by, from)?,
+        };
+        outcome.is_certain &= match by.action {
+            Action::Do(_) if outcome.progress == *from => return None,
             Action::Do(sentence) => match sentence.thing() {
                 Some(thing) if !can_click(story, from, thing) => {
                     self.unclickable.push(thing);
@@ -107,21 +127,61 @@ impl<'a> Moves<'a> {
                 // Only a script can walk into an item.
                 thing => thing.is_some() || sentence.verb != Verb::Go,
             },
-            Action::Reply(_) => true,
-            Action::Fail if story.trials[from.trial?].allows_actions() => true,
-            Action::Fail => self.verdict(from)?.can_be_failed,
-            Action::Pass => Some(self.verdict(from)?).filter(|it| it.may_be_passed)?.passes(),
+            Action::Fail if is_racing => self.efforts.verdict(from)?.can_be_failed,
+            Action::Pass => Some(self.efforts.verdict(from)?).filter(|it| it.may_be_passed)?.passes(),
+            _ => true,
         };
-        Some(Outcome { progress, is_certain })
+        // Whatever is only possible during a timed gait is possible after it too.
+        (outcome.is_certain || is_racing || from.body.timed_gait.is_none()).then_some(outcome)
     }
 
-    pub fn verdict(&mut self, state: &Progress) -> Option<&Verdict> {
-        let (story, trial) = (self.story, state.trial?);
-        let rival = if let Limit::Rival { who, .. } = story.trials[trial].limit { Some(who) } else { None };
-        let gaits = [Some(story.hero), rival].map(|who| story.characters[who?].gait_in(state));
-        let key = Attempt { trial, floor: story.rooms[state.place.room].open_areas(state), gaits };
-        let unwatched = || Progress { facts: state.facts.clone().unwatched(), ..*state };
-        Some(self.verdicts.entry(key).or_insert_with(|| judge(story, self.tuning, trial, &unwatched())))
+    fn step(&self, by: Move, from: &Progress, is_certain: bool) -> Option<Outcome> {
+        Some(Outcome { by, preparation: None, progress: by.outcome(self.story, from)?, is_certain })
+    }
+
+    fn end_trial(&mut self, by: Move, from: &Progress) -> Option<Outcome> {
+        let body = self.efforts.after_trial(from, by.action)?;
+        let other = by.band.filter(|band| !band.contains(body.breath)).map(Band::aim);
+        self.step(Move { body: Body { breath: other.unwrap_or(body.breath), ..body }, ..by }, from, other.is_none())
+    }
+
+    fn act(&mut self, by: Move, from: &Progress) -> Option<Outcome> {
+        let walks = u8::from(matches!(by.action, Action::Do(_))) + u8::from(by.foothold.is_some());
+        let timed_gait = match from.body.timed_gait {
+            Some(_) if by.action == Action::Fail => return None,
+            Some(age) => Some(self.efforts.aged(from, age, walks, by.band.is_some())?),
+            None => None,
+        };
+        let with = |breath| Move { body: Body { breath, new_breath: None, timed_gait }, ..by };
+        let Some(band) = by.band else { return self.step(with(self.story.breath_in(from, self.tuning)), from, true) };
+        let possible = self.step(with(band.aim()), from, false)?;
+        let standing = possible.by.starting_from(self.story, from)?;
+        let bring = |moves: &mut Self, band, aim| {
+            let preparation =
+                moves.efforts.prepare(&standing, by.action, band, aim).filter(|_| by.action != Action::Fail)?;
+            let outcome = moves.step(with(preparation.breath), from, true)?;
+            Some(Outcome { preparation: Some(preparation), ..outcome })
+        };
+        let begun =
+            possible.progress.trial.filter(|_| possible.progress.trial != from.trial).map(|it| &self.story.trials[it]);
+        let Some(usual) = bring(self, band, band.aim()) else {
+            // A Spent trial is then judged on the best that he can do.
+            let is_spent = begun.is_some_and(|trial| matches!(trial.limit, Limit::Spent { .. }));
+            let best = is_spent.then(|| bring(self, Band::WHOLE, Breath(0.0))).flatten();
+            let is_alike =
+                |it: &Outcome| Progress { body: possible.progress.body, ..it.progress.clone() } == possible.progress;
+            return best.filter(is_alike).or(Some(possible));
+        };
+        if begun.is_none_or(|trial| trial.finish().is_none())
+            || self.efforts.verdict(&usual.progress).is_none_or(|it| it.passes() || !it.may_be_passed)
+        {
+            return Some(usual);
+        }
+        let mut tenths = (0..Breath::TOP_LEVEL).step_by(100).map(Breath::at_level).filter(|&aim| band.contains(aim));
+        let better = tenths.find_map(|aim| {
+            bring(self, band, aim).filter(|it| self.efforts.verdict(&it.progress).is_some_and(Verdict::passes))
+        });
+        better.or(Some(usual))
     }
 }
 

@@ -14,8 +14,6 @@ use crate::source::{Problem, Problems, SourceLocation};
 use crate::story::{Action, Progress, Puzzle, State, Story, TrialId};
 use crate::tuning::Tuning;
 
-pub const GAME_FILE: &str = "levels/game.ron";
-
 #[derive(Debug)]
 pub struct Proof {
     /// There may be far more than any integer holds.
@@ -68,7 +66,9 @@ fn conclude(space: &mut Space, limits: Limits) -> Result<Proof, TooLarge> {
         let mut certain = Space::explore(story, tuning, start, Limits { is_certain_only: true, ..limits })?;
         let unsolved = story.puzzles.values().find(|puzzle| first_solved_in(&mut certain, puzzle).is_none());
         let help = unsolved.map(|puzzle| format!("the first puzzle that cannot be solved is \"{}\"", puzzle.name));
-        errors.push(Problem::in_file(GAME_FILE, "the ending cannot be reached from the start").with_help(help));
+        errors.push(
+            Problem::in_file(&story.id.game_file(), "the ending cannot be reached from the start").with_help(help),
+        );
     }
 
     Ok(Proof { states: space.state_count(), trials, solution, dead_end, errors, warnings })
@@ -91,7 +91,7 @@ fn best_attempts(space: &mut Space, tuning: &Tuning) -> Vec<Verdict> {
         if story.trials[id].allows_actions() {
             return attempt_errand(space, tuning, id);
         }
-        let attempts = space.moves.verdicts.values().filter(|verdict| verdict.trial == id);
+        let attempts = space.moves.efforts.verdicts.values().filter(|verdict| verdict.trial == id);
         attempts.reduce(|best, next| if margin(next) > margin(best) { next } else { best }).cloned()
     };
     story.trials.ids().filter_map(best).collect()
@@ -143,9 +143,16 @@ fn describe(story: &Story, before: &Progress, action: Action) -> Option<(SourceL
         Action::Do(sentence) => {
             let rule = story.rule_for(before, sentence).map(|rule| &rule.location);
             let location = rule.or(sentence.thing().map(|thing| &story[thing].location)).cloned();
-            (location.unwrap_or(SourceLocation::whole_file(GAME_FILE)), format!("\"{}\"", story.phrase(sentence)))
+            (
+                location.unwrap_or(SourceLocation::whole_file(&story.id.game_file())),
+                format!("\"{}\"", story.phrase(sentence)),
+            )
         }
-        Action::Reply(reply) => {
+        Action::Rest => {
+            let gait = &story.timed_gaits[before.body.timed_gait?.id];
+            (SourceLocation::whole_file(&story.id.game_file()), format!("letting the gait \"{}\" run out", gait.curves))
+        }
+        Action::Reply(reply) | Action::CutReply(reply, _) => {
             let topic = &story.topics[before.topic?];
             (topic.location.clone(), format!("the reply \"{}\"", topic.replies[reply].text))
         }

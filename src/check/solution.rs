@@ -1,7 +1,7 @@
 //! Turns the search's moves into a replay script, with a plan for each trial.
 
 use super::moves::{Move, Moves, play};
-use super::trials::rest;
+
 use crate::motion::Pace;
 use crate::replay::{Choice, Command, Instruction};
 use crate::story::{Action, InRoom, Progress, State, Story};
@@ -18,30 +18,24 @@ pub fn commands_for(known: &mut Moves, moves: &[Move]) -> Vec<Command> {
         if is_spilling || depends_on_foothold(story, before, by) {
             commands.push(Instruction::Walk(story[place].at).into());
         }
-        let begun = next.trial.filter(|_| before.trial.is_none());
-        if let Some(begun) = begun.filter(|&trial| !story.trials[trial].allows_actions()) {
-            let passes = moves.get(position + 1).is_some_and(|next| next.action == Action::Pass);
-            if passes && story.trials[begun].finish().is_none() {
-                commands.extend(known.verdict(next).and_then(|verdict| verdict.plan.clone()).unwrap_or_default());
-                pace = Pace::Run;
-            } else {
-                // A slope on the way there could cost him the breath that he has rested for.
-                let has_slopes = !story.rooms[before.place.room].slopes.is_empty();
-                let thing = if let Action::Do(sentence) = by.action { sentence.thing() } else { None };
-                let stand =
-                    thing.filter(|&it| has_slopes && story.can_reach(before, it)).and_then(|it| story[it].stand);
-                commands.extend(stand.map(|stand| Command::from(Instruction::Walk(story[stand].at))));
-                commands.push(rest(story, tuning, before));
-            }
+        if let Some(preparation) = known.make(by, before).and_then(|outcome| outcome.preparation) {
+            commands.extend(preparation.commands);
+            pace = preparation.pace;
         }
         match by.action {
+            Action::Rest => {
+                let seconds = before.body.timed_gait.map_or(0.0, |it| tuning.value(&story.timed_gaits[it.id].seconds));
+                commands.push(Instruction::Wait(seconds.ceil() + 1.0).into());
+            }
             Action::Do(sentence) => commands.push(Instruction::for_sentence(story, sentence).at(pace)),
-            Action::Reply(reply) => commands.push(Instruction::Say(choice(story, state, reply)).into()),
+            Action::Reply(reply) | Action::CutReply(reply, _) => {
+                commands.push(Instruction::Say(choice(story, state, reply)).into())
+            }
             Action::Fail if is_spilling => {
                 let far = story.walkable_area(before).furthest_corner(place.id, story[place].at);
                 commands.push(Instruction::Walk(far).at(Pace::Run));
             }
-            Action::Pass | Action::Fail => commands.extend(race(known, before, by.action)),
+            Action::Pass | Action::Fail => commands.extend(race(known, before, by.action, next)),
         }
     });
     commands
@@ -63,9 +57,15 @@ pub fn choice(story: &Story, state: &State, reply: usize) -> Choice {
 }
 
 /// A Spent trial has been decided by the time that it begins, so it takes no command.
-fn race(known: &mut Moves, progress: &Progress, action: Action) -> Vec<Command> {
-    let is_race = progress.trial.is_some_and(|trial| known.story.trials[trial].finish().is_some());
-    let Some(verdict) = known.verdict(progress).filter(|_| is_race) else { return Vec::new() };
-    let lose = vec![Instruction::Wait(verdict.seconds.ceil() + 1.0).into()];
-    if action == Action::Pass { verdict.plan.clone().unwrap_or_default() } else { lose }
+fn race(known: &mut Moves, progress: &Progress, action: Action, next: &Progress) -> Vec<Command> {
+    let is_race = |state: &Progress| state.trial.is_some_and(|trial| known.story.trials[trial].finish().is_some());
+    let (is_on, goes_on) = (is_race(progress), is_race(next));
+    let Some(verdict) = known.efforts.verdict(progress).filter(|_| is_on) else { return Vec::new() };
+    let passing = verdict.plan.as_ref().filter(|_| action == Action::Pass);
+    let mut commands = passing.map_or(&verdict.losing, |plan| &plan.commands).clone();
+    // A command with a time does not wait for the scene that follows, and a rest must not run during that.
+    if !goes_on && commands.last().is_some_and(|last| last.limit.is_some()) {
+        commands.push(Instruction::SkipScene.into());
+    }
+    commands
 }

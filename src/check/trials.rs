@@ -1,13 +1,12 @@
 //! Whether a trial can be passed from a state, and by how much.
 
-use glam::DVec2;
-
-use super::plan::{Course, Plan, Run};
-use crate::motion::{Pace, TICK, ticks};
+use super::course::{Course, Run};
+use super::plan::{Plan, Race};
+use crate::motion::{Bounds, GaitEntry, Pace, TICK, ticks, to_kmh};
 use crate::replay::{Command, Instruction};
 use crate::source::Problem;
-use crate::story::{Action, InRoom, Limit, NullSink, Progress, Puzzle, SpotId, Story, TrialId};
-use crate::tuning::{Tuning, ValidRange};
+use crate::story::{Action, Limit, NullSink, Progress, Puzzle, Restores, Story, TrialId};
+use crate::tuning::Tuning;
 
 #[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
 pub enum Margin {
@@ -34,13 +33,22 @@ pub struct Verdict {
     /// What it needs and what the best plan gives, following the trial's name.
     pub summary: String,
     pub warnings: Vec<String>,
-    /// The plan that passes. For a race it follows the start; for a Spent trial it leads up to it.
-    pub plan: Option<Vec<Command>>,
+    pub plan: Option<Passing>,
     /// Whether anyone at all might pass it, with relaxed timing or a better plan. It errs towards yes.
     pub may_be_passed: bool,
     pub can_be_failed: bool,
-    /// How long a race lasts.
-    pub seconds: f64,
+    /// Stands still until a race is lost.
+    pub losing: Vec<Command>,
+    pub stamina_after_loss: f64,
+}
+
+/// A way to pass a trial, from its start.
+#[derive(Clone, Debug, Default)]
+pub struct Passing {
+    pub commands: Vec<Command>,
+    pub ticks: u32,
+    /// At the end.
+    pub stamina: f64,
 }
 
 impl Verdict {
@@ -77,30 +85,65 @@ impl Verdict {
             plan: None,
             may_be_passed: false,
             can_be_failed: true,
-            seconds: 0.0,
+            losing: Vec::new(),
+            stamina_after_loss: 1.0,
         }
     }
 }
 
 /// Simulates a race or a Spent trial, from a state in which it has just begun.
 pub fn judge(story: &Story, tuning: &Tuning, trial: TrialId, from: &Progress) -> Verdict {
-    let simulation =
-        Simulation { story, tuning, from, start: story.trials[trial].start, blank: Verdict::hopeless(trial, from) };
-    let parameter = |name| tuning.catalogue.parameter(name, ValidRange::ZERO_OR_MORE).unwrap_or_default();
-    let (longest, radius) = (ticks(tuning.trials.longest_race), tuning.trials.goal_radius);
-    match &story.trials[trial].limit {
-        Limit::Clock { goal, seconds } => simulation.race(*goal, ticks(parameter(seconds)).min(longest), false),
-        Limit::Rival { goal, who, from: line } => {
-            let course = Course {
-                gait: story.gait(*who, line.room, from, tuning),
-                start: story[*line].at,
-                ..simulation.course()
-            };
-            let rival = course.race(story[*goal].at, radius, Plan::PLAIN_RUN, longest);
-            simulation.race(*goal, rival.map_or(longest, |rival| rival.ticks()), true)
+    let blank = Verdict::hopeless(trial, from);
+    match (&story.trials[trial].limit, set_up(story, tuning, trial, from)) {
+        (Limit::Spent { max_stamina }, _) => {
+            exhaustion(story.breath_in(from, tuning).0, tuning.value(max_stamina), blank)
         }
-        Limit::Spent { max_stamina } => simulation.exhaustion(parameter(max_stamina)),
-        Limit::NoRunning { .. } => simulation.blank,
+        (_, Some(race)) => {
+            let simulation = Simulation { story, tuning, race, blank };
+            story.trials[trial].bounds(tuning).map_or_else(|| simulation.against_time(), |it| simulation.within(&it))
+        }
+        _ => blank,
+    }
+}
+
+/// None for a trial that has no finish.
+pub fn set_up<'a>(story: &'a Story, tuning: &Tuning, trial: TrialId, from: &Progress) -> Option<Race<'a>> {
+    let (trial, rules) = (&story.trials[trial], tuning.trials);
+    let (goal, mut other) = (story[trial.finish()?].at, Run::default());
+    let mut course = Course::new(story, tuning, from, story.hero, trial.start);
+    course.stamina = story.breath_in(from, tuning).0;
+    if let Some((who, line, pace)) = trial.other_runner() {
+        let theirs = Course::new(story, tuning, from, who, line);
+        other.0 = theirs.moments(goal, |_, _| Some(pace)).take(ticks(rules.longest_race) as usize).collect();
+        if story.characters[story.hero].fed_by(from) == Some(who) {
+            course.feed_from(&other);
+        }
+    }
+    Some(Race { course, goal, radius: rules.goal_radius, other, reaction_ticks: ticks(rules.seconds_to_spare).max(1) })
+}
+
+/// The ticks after which a race is lost.
+pub fn time_allowed(story: &Story, tuning: &Tuning, trial: TrialId, race: &Race) -> u32 {
+    let longest = ticks(tuning.trials.longest_race);
+    match &story.trials[trial].limit {
+        Limit::Clock { seconds, .. } => ticks(tuning.value(seconds)).min(longest),
+        Limit::Rival { .. } => {
+            race.other.0.iter().position(|it| race.is_at_goal(it.position)).map_or(longest, |at| at as u32 + 1)
+        }
+        _ => longest,
+    }
+}
+
+fn exhaustion(stamina: f64, most: f64, blank: Verdict) -> Verdict {
+    Verdict {
+        margin: Some(Margin::Stamina(most - stamina)),
+        summary: format!("needs stamina {most:.2} or less; the best run ends on {stamina:.2}"),
+        warnings: (most >= 1.0).then(|| "is passed without any running".to_owned()).into_iter().collect(),
+        plan: (stamina <= most).then(|| Passing { stamina, ..Passing::default() }),
+        may_be_passed: true,
+        can_be_failed: stamina > most,
+        stamina_after_loss: stamina,
+        ..blank
     }
 }
 
@@ -117,55 +160,40 @@ pub fn judge_errand(
     for &action in way {
         let thing = if let Action::Do(sentence) = action { sentence.thing().map(|thing| &story[thing]) } else { None };
         if let Some(stand) = thing.and_then(|thing| thing.stand).filter(|stand| stand.room == at.room) {
-            let course = Course::new(story, tuning, &progress, at);
+            let course = Course::new(story, tuning, &progress, story.hero, at);
             stamina = course.travel(course.start, story[stand].at, Pace::Walk, stamina).unwrap_or(stamina);
         }
         progress = story.advance(&progress, action, &mut NullSink).unwrap_or(progress);
         at = thing.and_then(|thing| thing.exit).filter(|to| to.room == progress.place.room).unwrap_or(progress.place);
     }
     let summary = format!("needs no running; walking it from no breath ends on stamina {stamina:.2}");
-    let (margin, plan) = (Some(Margin::Stamina(stamina)), Some(Vec::new()));
+    let (margin, plan) = (Some(Margin::Stamina(stamina)), Some(Passing::default()));
     Verdict { margin, summary, plan, may_be_passed: true, ..Verdict::hopeless(trial, from) }
-}
-
-/// Standing long enough to be fresh, however spent he was.
-pub fn rest(story: &Story, tuning: &Tuning, progress: &Progress) -> Command {
-    let seconds = story.gait(story.hero, progress.place.room, progress, tuning).seconds_to_recover();
-    Instruction::Wait(seconds.ceil().min(3600.0)).into()
 }
 
 struct Simulation<'a> {
     story: &'a Story,
     tuning: &'a Tuning,
-    from: &'a Progress,
-    start: InRoom<SpotId>,
+    race: Race<'a>,
     blank: Verdict,
 }
 
 impl Simulation<'_> {
-    fn course(&self) -> Course<'_> {
-        Course::new(self.story, self.tuning, self.from, self.start)
-    }
-
-    fn race(&self, goal: InRoom<SpotId>, limit: u32, is_paced: bool) -> Verdict {
-        let (course, goal, rules) = (self.course(), self.story[goal].at, self.tuning.trials);
-        let (radius, longest, allowed) = (rules.goal_radius, ticks(rules.longest_race), f64::from(limit) * TICK);
-        let Some(least) = course.least_seconds(goal, radius) else {
-            return Verdict { seconds: allowed, ..self.blank.clone() };
-        };
+    fn against_time(&self) -> Verdict {
+        let (race, rules) = (&self.race, self.tuning.trials);
+        let limit = time_allowed(self.story, self.tuning, self.blank.trial, race);
+        let (longest, allowed, lost) = (ticks(rules.longest_race), f64::from(limit) * TICK, self.lost_after(limit));
+        let Some(least) = self.least_seconds() else { return lost };
         let mut verdict = Verdict {
             summary: format!("needs {allowed:.1} s; no run finishes in {} s", rules.longest_race),
             may_be_passed: least <= (allowed + TICK) * rules.relaxed_factor.max(1.0),
-            can_be_failed: course.ground.metres_between(course.start, goal) > radius,
-            seconds: allowed,
-            ..self.blank.clone()
+            can_be_failed: !race.is_at_goal(race.course.start),
+            ..lost
         };
-        let best = (least <= rules.longest_race).then(|| course.best_race(goal, radius, longest)).flatten();
-        let Some(best) = best else { return verdict };
-        let seconds = |run: &Run| f64::from(run.ticks()) * TICK;
-        let time_of = |plan| course.race(goal, radius, plan, longest).as_ref().map_or(f64::INFINITY, seconds);
-        let (taken, walking, running) = (seconds(&best), time_of(Plan::PLAIN_WALK), time_of(Plan::PLAIN_RUN));
-        let passes = best.ticks() < limit || !verdict.can_be_failed;
+        let Some(best) = (least <= rules.longest_race).then(|| race.fastest(longest)).flatten() else { return verdict };
+        let time_of = |plan| race.run(plan, longest).as_ref().map_or(f64::INFINITY, Run::seconds);
+        let (taken, walking, running) = (best.seconds(), time_of(Plan::PLAIN_WALK), time_of(Plan::PLAIN_RUN));
+        let (passes, is_paced) = (best.ticks() < limit || !verdict.can_be_failed, !race.other.0.is_empty());
         let warnings = [
             (walking <= allowed).then(|| format!("is won by plain walking, in {walking:.1} s of {allowed:.1} s")),
             (is_paced && running <= allowed)
@@ -176,39 +204,88 @@ impl Simulation<'_> {
                 .then(|| "cannot be won at a walk with relaxed timing".to_owned()),
         ];
         verdict.warnings.extend(warnings.into_iter().flatten());
-        verdict.summary = format!("needs {allowed:.1} s; the best run takes {taken:.1} s");
-        Verdict { margin: Some(Margin::Seconds(allowed - taken)), plan: passes.then(|| best.commands(goal)), ..verdict }
+        verdict.summary = format!("needs {allowed:.1} s; the best run takes {taken:.1} s{}", self.starting_stamina());
+        Verdict { margin: Some(Margin::Seconds(allowed - taken)), plan: passes.then(|| self.passing(&best)), ..verdict }
     }
 
-    fn exhaustion(&self, most: f64) -> Verdict {
-        let blank = Verdict { may_be_passed: true, can_be_failed: most < 1.0, ..self.blank.clone() };
-        let (floor, start) =
-            (&self.story.rooms[self.start.room].widest_walkable_area().floor, self.story[self.start].at);
-        let (course, turn) = (Course { floor, start, ..self.course() }, self.turning_point());
-        let Some((laps, stamina)) = course.laps(turn, most) else { return blank };
-        let lap = [turn, course.start].map(|point| Instruction::Walk(point).at(Pace::Run));
-        // The last way back is the action that begins the trial.
-        let running = lap.into_iter().cycle().take(2 * laps - 1);
-        let resting = [Instruction::Walk(course.start).into(), rest(self.story, self.tuning, self.from)];
-        Verdict {
-            margin: Some(Margin::Stamina(most - stamina)),
-            summary: format!("needs stamina {most:.2} or less; the best run ends on {stamina:.2}"),
-            warnings: (most >= 1.0).then(|| "is passed without any running".to_owned()).into_iter().collect(),
-            plan: (stamina <= most).then(|| resting.into_iter().chain(running).collect()),
-            ..blank
+    fn within(&self, bounds: &Bounds) -> Verdict {
+        let (race, rules, longest) = (&self.race, self.tuning.trials, ticks(self.tuning.trials.longest_race));
+        let standing = race.attempt(Plan::Stand, bounds, longest);
+        let mut verdict = Verdict {
+            may_be_passed: true,
+            can_be_failed: !standing.has_passed,
+            ..self.lost_after(standing.run.ticks())
+        };
+        let Some(best) =
+            race.steadiest(bounds, longest).filter(|it| it.has_passed).or(standing.has_passed.then_some(standing))
+        else {
+            return Verdict {
+                summary: format!("allows {:.1} s out of bounds; every plan has more", rules.grace),
+                ..verdict
+            };
+        };
+        let (relaxed, out) = (bounds.relaxed(rules.relaxed_factor), f64::from(best.lapses.ticks) * TICK);
+        let takes_one_click =
+            [Plan::PLAIN_WALK, Plan::PLAIN_RUN].iter().any(|&it| race.attempt(it, &relaxed, longest).has_passed);
+        let warnings = [
+            (rules.grace - out < rules.seconds_to_spare)
+                .then(|| format!("leaves a person only {:.2} s to spare", rules.grace - out)),
+            (!takes_one_click).then(|| "cannot be won with one click with relaxed timing".to_owned()),
+        ];
+        verdict.warnings.extend(warnings.into_iter().flatten());
+        verdict.summary = format!(
+            "allows {:.1} s out of bounds; the best plan has {out:.1} s{}",
+            rules.grace,
+            self.starting_stamina()
+        );
+        Verdict { margin: Some(Margin::Seconds(rules.grace - out)), plan: Some(self.passing(&best.run)), ..verdict }
+    }
+
+    fn starting_stamina(&self) -> String {
+        let stamina = self.race.course.stamina;
+        if stamina < 1.0 { format!(", from stamina {stamina:.2}") } else { String::new() }
+    }
+
+    fn passing(&self, run: &Run) -> Passing {
+        Passing {
+            commands: run.commands(self.race.goal),
+            ticks: run.ticks(),
+            stamina: run.0.last().map_or(1.0, |it| it.stamina),
         }
     }
 
-    /// The far end of his laps. He runs them before the trial begins, and so before its rule opens or closes any area.
-    /// In a room with areas they therefore keep to the polygon that he starts on.
-    fn turning_point(&self) -> DVec2 {
-        let (room, from) = (&self.story.rooms[self.start.room], self.story[self.start].at);
-        let area = room.widest_walkable_area();
-        if room.footholds.is_empty() {
-            return area.furthest_corner(self.start.id, from);
-        }
-        let polygon = area.floor.polygons().iter().find(|polygon| polygon.contains(from));
-        let corners = polygon.into_iter().flat_map(|polygon| polygon.corners().iter().copied());
-        corners.max_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
+    fn lost_after(&self, ticks: u32) -> Verdict {
+        let course = &self.race.course;
+        let stamina_after_loss = match self.story.trials[self.blank.trial].restores {
+            Restores::Fresh => self.tuning.trials.stamina_after_loss,
+            Restores::Start => course.stamina,
+            Restores::Nothing => {
+                self.race.moments(Plan::Stand, 0.0).take(ticks as usize).last().map_or(1.0, |it| it.stamina)
+            }
+        };
+        let stand =
+            Command { limit: Some((f64::from(ticks) * TICK).ceil() + 1.0), ..Instruction::Walk(course.start).into() };
+        Verdict { losing: vec![stand], stamina_after_loss, ..self.blank.clone() }
+    }
+
+    /// A time that nobody can beat: a straight line at the highest speed, with any timed gait. None if the floor comes
+    /// nowhere near the goal.
+    fn least_seconds(&self) -> Option<f64> {
+        let Race { course, goal, radius, .. } = &self.race;
+        let metres_at_least =
+            |from: glam::DVec2| from.distance(*goal) / course.ground.pixels_per_metre / course.ground.scale.largest();
+        let nearest = *course.floor.path_towards(course.start, *goal)?.points.last()?;
+        let timed = self
+            .story
+            .timed_gaits
+            .values()
+            .map(|it| self.tuning.changed_gait(course.lasting_gait().clone(), &it.curves));
+        let top_speeds = timed.chain([course.lasting_gait().clone()]).map(|gait| {
+            let highest = |entry| *gait[entry].output_range().end();
+            let downhill = if course.ground.slopes.is_empty() { 1.0 } else { highest(GaitEntry::SlopeSpeed).max(1.0) };
+            highest(GaitEntry::MaxSpeed) * downhill / to_kmh(1.0)
+        });
+        (metres_at_least(nearest) <= *radius)
+            .then(|| (metres_at_least(course.start) - radius) / top_speeds.fold(0.0, f64::max))
     }
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::failure::{Failure, write_file};
 use crate::check::{Proof, Report, chart, prerequisites};
 use crate::replay::script;
-use crate::source::{DataSource, Problem, log};
-use crate::story::Story;
+use crate::source::{DataSource, Problem, Problems, log};
+use crate::story::{Story, StoryId, compile};
 use crate::tuning::Tuning;
 
 #[derive(clap::Args)]
@@ -23,14 +23,23 @@ pub struct Arguments {
     stats: bool,
 }
 
-pub fn run(arguments: &Arguments, data: &DataSource) -> Result<(), Failure> {
-    let (report, story) = Report::of_files(data);
-    report.warnings.iter().for_each(|warning| log(format_args!("warning: {warning}")));
-    let is_sound = report.errors.is_empty();
-    let shown =
-        story.zip(report.proof).map_or(Ok(()), |(story, proof)| show(arguments, data, &story, &proof, is_sound));
+pub fn run(arguments: &Arguments, data: &DataSource, only: Option<&StoryId>) -> Result<(), Failure> {
+    let is_of_one = only.is_some() || arguments.solution || arguments.stats || arguments.chart.is_some();
+    let chosen = compile(data).into_iter().filter(|it| !is_of_one || it.id == only.cloned().unwrap_or_default());
+    let (mut errors, mut warnings, mut proofs) = (Problems::default(), Problems::default(), Vec::new());
+    for (report, story) in chosen.map(|compiled| Report::of_compiled(compiled, data)) {
+        proofs.extend(story.zip(report.proof).map(|(story, proof)| (story, proof, report.errors.is_empty())));
+        errors.extend(report.errors);
+        warnings.extend(report.warnings);
+    }
+    warnings.iter().for_each(|warning| log(format_args!("warning: {warning}")));
+    // The script that shows a dead end must have standard output to itself.
+    if let Some(stranded) = proofs.iter().position(|(_, proof, _)| proof.dead_end.is_some()) {
+        proofs = vec![proofs.swap_remove(stranded)];
+    }
+    let shown = proofs.iter().try_for_each(|(story, proof, is_sound)| show(arguments, data, story, proof, *is_sound));
     // A closed pipe must not hide that the check failed.
-    report.errors.or_value(())?;
+    errors.or_value(())?;
     shown
 }
 
@@ -46,7 +55,7 @@ fn show(arguments: &Arguments, data: &DataSource, story: &Story, proof: &Proof, 
     });
     let states = if proof.states < 1e15 { proof.states.to_string() } else { format!("{:.1e}", proof.states) };
     let proved = is_sound.then(|| format!("proved: the ending can be reached from each of the {states} states"));
-    let summary = margins.chain(proved);
+    let summary = story.id.0.iter().map(|name| format!("with --story {name}")).chain(margins).chain(proved);
     let commands = match &proof.dead_end {
         Some(dead_end) => Some(("This leaves the player with no way to the ending.", &dead_end.script)),
         None => proof.solution.as_ref().filter(|_| arguments.solution).map(|it| ("This wins the game.", it)),

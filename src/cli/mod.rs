@@ -14,8 +14,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use failure::Failure;
 
-use crate::source::{DataSource, log};
+use crate::source::{DataSource, did_you_mean, log};
 use crate::storage::Storage;
+use crate::story::StoryId;
 
 /// A point-and-click adventure about a postman, a letter and the Wind. With no command, plays the game.
 #[derive(Parser)]
@@ -23,6 +24,9 @@ use crate::storage::Storage;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Play or check a further story, by the name of its folder in `levels`
+    #[arg(long, value_name = "ID", global = true)]
+    story: Option<String>,
     /// Start a new game in this room
     #[arg(long, value_name = "ID", global = true)]
     room: Option<String>,
@@ -68,12 +72,27 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<(), Failure> {
     let data = || arguments.data.as_deref().map_or_else(DataSource::nearest, DataSource::folder);
     let storage = || arguments.saves.as_deref().map_or_else(Storage::usual, Storage::at);
+    let story = || arguments.story.as_deref().map(|name| find_story(&data()?, name)).transpose();
+    let start = || Ok::<_, Failure>(play::Start { story: story()?.unwrap_or_default(), room: arguments.room.clone() });
     match &arguments.command {
         Some(Command::Curve(command)) => curve::run(command),
         Some(Command::Path(own)) => path::run(own),
-        Some(Command::Check(own)) => check::run(own, &data()?),
+        Some(Command::Check(own)) => check::run(own, &data()?, story()?.as_ref()),
         Some(Command::Unpack(own)) => unpack::run(own),
-        Some(Command::Replay(own)) => play::replay(own, data()?, storage(), arguments.room.clone()),
-        None => play::play(data()?, storage(), arguments.room.clone()),
+        Some(Command::Replay(own)) => play::replay(own, data()?, storage(), start()?),
+        None => play::play(data()?, storage(), start()?),
     }
+}
+
+fn find_story(data: &DataSource, name: &str) -> Result<StoryId, Failure> {
+    let known = Vec::from_iter(StoryId::all(data).into_iter().filter_map(|id| id.0));
+    if known.iter().any(|it| it == name) {
+        return Ok(StoryId(Some(name.to_owned())));
+    }
+    let listing = if known.is_empty() {
+        "there is only the first".to_owned()
+    } else {
+        format!("after the first come {}", known.join(", "))
+    };
+    Err(Failure::Usage(format!("there is no story \"{name}\"; {}", did_you_mean(name, &known).unwrap_or(listing))))
 }

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use crate::game::launch::{headless_app, run_replay, windowed_app};
+use crate::game::loading::OpeningStory;
 use crate::game::prelude::*;
 use crate::game::replay::{Replay, ScriptLine};
 use crate::game::story::{Preferences, StartGame};
 use crate::replay::Command;
 use crate::source::{DataSource, SourceFile, SourceLocation, did_you_mean, log, standard_input_lines};
 use crate::storage::Storage;
+use crate::story::StoryId;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,10 +22,16 @@ pub struct Arguments {
     headless: bool,
 }
 
-pub fn play(data: DataSource, storage: Storage, room: Option<String>) -> Result<(), Failure> {
-    refuse_unknown_room(&data, room.as_deref())?;
+pub struct Start {
+    pub story: StoryId,
+    pub room: Option<String>,
+}
+
+pub fn play(data: DataSource, storage: Storage, Start { story, room }: Start) -> Result<(), Failure> {
+    refuse_unknown_room(&data, &story, room.as_deref())?;
     let settings = storage.settings();
     let mut app = open_window(data, storage)?;
+    app.insert_resource(OpeningStory(story));
     match settings {
         Ok(settings) => _ = app.insert_resource(Preferences(settings)),
         Err(problem) => _ = app.world_mut().write_message(Notice::from(problem)),
@@ -35,18 +43,29 @@ pub fn play(data: DataSource, storage: Storage, room: Option<String>) -> Result<
 }
 
 /// A replay ignores the player's settings, so that a script plays the same for everyone.
-pub fn replay(arguments: &Arguments, data: DataSource, storage: Storage, room: Option<String>) -> Result<(), Failure> {
-    refuse_unknown_room(&data, room.as_deref())?;
+pub fn replay(
+    arguments: &Arguments,
+    data: DataSource,
+    storage: Storage,
+    Start { story, room }: Start,
+) -> Result<(), Failure> {
+    refuse_unknown_room(&data, &story, room.as_deref())?;
     let mut replay = Replay::new(read_script(&arguments.script)?, std::io::stdout());
     replay.start_room = room;
     if arguments.headless {
         let mut app = headless_app(data, storage);
-        let outcome = run_replay(app.insert_resource(replay));
+        let outcome = run_replay(app.insert_resource(OpeningStory(story)).insert_resource(replay));
         // Faults in the data have been logged as they came.
         let is_logged = *app.world().resource::<State<Screen>>() == Screen::Loading;
         return outcome.map_err(|problems| if is_logged { Failure::Reported } else { problems.into() });
     }
-    finish(open_window(data, storage)?.insert_resource(replay).add_systems(PostUpdate, exit_with_replay).run())
+    finish(
+        open_window(data, storage)?
+            .insert_resource(OpeningStory(story))
+            .insert_resource(replay)
+            .add_systems(PostUpdate, exit_with_replay)
+            .run(),
+    )
 }
 
 fn open_window(data: DataSource, storage: Storage) -> Result<App, Failure> {
@@ -73,8 +92,9 @@ fn exit_with_replay(replay: Res<Replay>, mut exits: MessageWriter<AppExit>) {
 }
 
 /// Broken levels are left for the game to show, since they can be mended while it runs.
-fn refuse_unknown_room(data: &DataSource, room: Option<&str>) -> Result<(), Failure> {
-    let Some((room, story)) = room.and_then(|room| Some((room, Story::load(data).ok()?))) else { return Ok(()) };
+fn refuse_unknown_room(data: &DataSource, id: &StoryId, room: Option<&str>) -> Result<(), Failure> {
+    let story = || Story::load_all(data).ok()?.into_iter().find(|story| story.id == *id);
+    let Some((room, story)) = room.and_then(|room| Some((room, story()?))) else { return Ok(()) };
     let listing = || format!("the rooms are {}", story.rooms.names().collect::<Vec<_>>().join(", "));
     let help = did_you_mean(room, story.rooms.names()).unwrap_or_else(listing);
     story.rooms.id(room).map(drop).ok_or_else(|| Failure::Usage(format!("there is no room \"{room}\"; {help}")))

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use quick_xml::escape::escape;
+
 use super::element::numbers_in;
 use super::entry::{Entry, Value};
 use super::file::CurveFile;
 use super::numbers::LoneComma;
+use super::response::Interpolation;
 use crate::source::{Problem, Splice};
 
 /// How to write numbers into a list, from the closest to the designer's own way to the plainest.
@@ -43,7 +46,7 @@ impl CurveFile {
             (&Value::Parameter(old), &Value::Parameter(new)) => {
                 return self.relist(&entry.output_span, [&[old], &[new]], Kept { before: 0, after: 0 }, style);
             }
-            _ => return None,
+            _ => return self.retag(entry, value),
         };
         let (was, is) = (old.inputs().len(), new.inputs().len());
         let is_same = |a: usize, b: usize| (old.inputs()[a], old.outputs()[a]) == (new.inputs()[b], new.outputs()[b]);
@@ -64,6 +67,27 @@ impl CurveFile {
             });
         }
         Some(splices)
+    }
+
+    /// A parameter becomes a curve over stamina, or goes back. The tag is written anew, on the line that it had.
+    fn retag(&self, entry: &Entry, value: &Value) -> Option<Vec<Splice>> {
+        let list = |numbers: &[f64]| Vec::from_iter(numbers.iter().map(f64::to_string)).join(" ");
+        let (kind, numbers, unit) = match value {
+            Value::Parameter(value) => ("Parameter", format!("Value=\"{value}\""), "Unit"),
+            Value::Curve(it) => {
+                let shape = (it.interpolation() != Interpolation::Linear)
+                    .then(|| format!(" Interpolation=\"{}\"", it.interpolation().name()));
+                let (inputs, outputs, shape) = (list(it.inputs()), list(it.outputs()), shape.unwrap_or_default());
+                ("Curve", format!("Input=\"{inputs}\" Output=\"{outputs}\"{shape} InputUnit=\"stamina\""), "OutputUnit")
+            }
+        };
+        let unit = entry.output_unit.as_ref().map(|it| format!(" {unit}=\"{}\"", escape(it))).unwrap_or_default();
+        let (tag, rest) = (&self.source.text()[entry.span.clone()], &self.source.text()[entry.span.end..]);
+        // The end tag of `<Parameter ...></Parameter>` goes too.
+        let extra =
+            if tag.ends_with("/>") { 0 } else { rest.find('>').filter(|_| rest.trim_start().starts_with("</"))? + 1 };
+        let written = format!("<{kind} Name=\"{}\" {numbers}{unit} />", escape(&entry.name));
+        Some(vec![Splice::new(entry.span.start..entry.span.end + extra, written)])
     }
 
     fn relist(&self, list: &Range<usize>, lists: [&[f64]; 2], kept: Kept, style: Style) -> Option<Vec<Splice>> {

@@ -76,6 +76,7 @@ impl<'a> Element<'a> {
         Ok(Entry {
             name,
             value,
+            span: self.span.clone(),
             input_unit: self.text("InputUnit"),
             output_unit: self.text("OutputUnit").or_else(|| self.text("Unit")),
             input_span: self.span_of("Input"),

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::entry::{Entry, Value};
+use super::entry::Value;
 use super::file::CurveFile;
 use super::response::ResponseCurve;
 use crate::media::palette::{CREAM, FADED, INK, NAVY, NIGHT, SAND};
@@ -28,9 +28,15 @@ impl Axis {
         Self { low: (low / step + 1e-9).floor() * step, high: (high / step - 1e-9).ceil() * step, step }
     }
 
+    /// So many times as long, about a value that keeps its place.
+    pub fn zoomed(self, about: f64, times: f64) -> Self {
+        let [low, high] = [self.low, self.high].map(|end| about + (end - about) * times);
+        Self { low, high, ..Self::covering(low, high) }
+    }
+
     fn ticks(self) -> impl Iterator<Item = f64> {
-        let steps = ((self.high - self.low) / self.step).round() as u32;
-        (0..=steps).map(move |tick| ((self.low / self.step).round() + f64::from(tick)) * self.step)
+        let (first, last) = ((self.low / self.step - 1e-6).ceil(), (self.high / self.step + 1e-6).floor());
+        (0..=(last - first) as u32).map(move |tick| (first + f64::from(tick)) * self.step)
     }
 
     /// The smallest change worth making with a pointer: a power of ten near a hundredth of the range.
@@ -40,7 +46,11 @@ impl Axis {
 
     /// The nearest value within the range that is short to write.
     pub fn snap(self, value: f64) -> f64 {
-        without_noise((value.clamp(self.low, self.high) / self.grain()).round() * self.grain())
+        self.round(value.clamp(self.low, self.high))
+    }
+
+    pub fn round(self, value: f64) -> f64 {
+        without_noise((value / self.grain()).round() * self.grain())
     }
 
     fn share(self, value: f64) -> f32 {
@@ -78,6 +88,12 @@ impl Plot {
         Self { frame, x: Axis::covering(left, right), y: Axis::covering(bottom, top + (top - bottom) * 0.1) }
     }
 
+    pub fn shows(&self, point: DVec2) -> bool {
+        [(self.x, point.x), (self.y, point.y)]
+            .iter()
+            .all(|(axis, value)| (axis.low - 1e-9..=axis.high + 1e-9).contains(value))
+    }
+
     pub fn place(&self, point: DVec2) -> Vec2 {
         self.frame.at(self.x.share(point.x), 1.0 - self.y.share(point.y))
     }
@@ -97,7 +113,7 @@ impl Plot {
     }
 
     /// The numbers stand outside the frame, to its left and below.
-    pub fn draw_axes(&self, sketch: &mut Sketch, entry: &Entry) {
+    pub fn draw_axes(&self, sketch: &mut Sketch, [input_unit, output_unit]: [Option<&str>; 2]) {
         let (frame, numbers, units) = (self.frame, TextStyle::bold(14.0, INK), TextStyle::italic(16.0, INK));
         for tick in self.x.ticks() {
             let foot = self.place(DVec2::new(tick, self.y.low));
@@ -113,10 +129,10 @@ impl Plot {
         }
         sketch.rect(frame.part(-1.0, 0.0, 2.0, frame.height), INK, 0.0);
         sketch.rect(frame.part(-1.0, frame.height - 1.0, frame.width + 2.0, 2.0), INK, 0.0);
-        if let Some(unit) = &entry.output_unit {
+        if let Some(unit) = output_unit {
             sketch.text(frame.part(8.0, 0.0, 200.0, 20.0), format!("{unit:.24}"), units);
         }
-        if let Some(unit) = &entry.input_unit {
+        if let Some(unit) = input_unit {
             let corner = frame.part(frame.width - 206.0, frame.height - 22.0, 200.0, 20.0);
             sketch.text(corner, format!("{unit:.24}"), units.aligned(Align::Right));
         }
@@ -129,7 +145,7 @@ impl Plot {
         let under = trace.iter().copied().chain([self.frame.at(1.0, 1.0), self.frame.at(0.0, 1.0)]);
         sketch.line(Line::new(under, NAVY.with_alpha(0.0), 1.0).filled(NAVY.with_alpha(0.14)));
         sketch.line(Line::new(trace, NAVY, 3.0));
-        for point in points(curve).filter(|_| curve.inputs().len() <= MAX_DOTS) {
+        for point in points(curve).filter(|&point| curve.inputs().len() <= MAX_DOTS && self.shows(point)) {
             sketch.dot(self.place(point), 4.0, CREAM, NAVY);
         }
     }
@@ -165,7 +181,7 @@ pub fn to_svg(file: &CurveFile) -> String {
         sketch.text(title, format!("{:.56}", entry.name), TextStyle::bold(18.0, INK));
         sketch.text(title, curve.interpolation().name(), TextStyle::italic(15.0, FADED).aligned(Align::Right));
         let plot = Plot::fitting(card.part(58.0, 46.0, CARD.x - 84.0, CARD.y - 80.0), [curve].into_iter());
-        plot.draw_axes(&mut sketch, entry);
+        plot.draw_axes(&mut sketch, entry.units());
         plot.draw_curve(&mut sketch, curve);
     }
     for (index, (entry, value)) in parameters.into_iter().enumerate() {

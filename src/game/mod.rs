@@ -2,6 +2,7 @@
 
 pub mod animation;
 pub mod audio;
+pub mod errands;
 pub mod hot_reload;
 pub mod input;
 pub mod inventory;

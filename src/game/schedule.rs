@@ -24,7 +24,9 @@ pub enum Menu {
     Save,
     Load,
     Settings,
-    ConfirmNewGame,
+    NewGame,
+    ConfirmQuit,
+    Keys,
     Hints,
     Log,
     Tasks,
@@ -52,6 +54,7 @@ pub struct Simulation;
 /// The parts of [`Simulation`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SimulationSystems {
+    Errands,
     Effort,
     Navigation,
     Movement,
@@ -96,7 +99,7 @@ pub(super) fn plugin(app: &mut App) {
         app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
     let show = (Hover, Scene, Camera, Interface, Sound, Workbench).chain().run_if(has_loaded);
-    let tick = (Effort, Navigation, Movement, Trials, Actions, Cutscene, Cast).chain().in_set(Simulation);
+    let tick = (Errands, Effort, Navigation, Movement, Trials, Actions, Cutscene, Cast).chain().in_set(Simulation);
     app.configure_sets(ReadInput, (Keys, Pointer, Session, Record, Intents).chain().run_if(has_loaded))
         .configure_sets(FixedUpdate, tick)
         .configure_sets(Update, (show, Rasterise).chain())

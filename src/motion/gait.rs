@@ -12,7 +12,7 @@ pub fn to_kmh(speed: f64) -> f64 {
     speed * KMH_PER_METRE_A_SECOND
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 pub enum Pace {
     #[default]
     Walk,
@@ -41,10 +41,14 @@ pub enum GaitEntry {
     ShortestTurningLeg,
     SlopeSpeed,
     SlopeDrain,
+    /// In seconds, at each stop of a stroll.
+    Pause,
+    /// In metres.
+    FollowingDistance,
 }
 
 impl GaitEntry {
-    pub const COUNT: usize = Self::SlopeDrain as usize + 1;
+    pub const COUNT: usize = Self::FollowingDistance as usize + 1;
 }
 
 /// In the order of [`GaitEntry`]. A parameter is a curve with one point.
@@ -57,6 +61,14 @@ pub struct Exertion {
     pub stamina: f64,
     /// Along the way that they are going, and negative downhill. None off any slope.
     pub rise: Option<f64>,
+    /// Someone else's stamina, where that sets their top speed.
+    pub fed: Option<f64>,
+}
+
+impl Exertion {
+    pub fn level(stamina: f64) -> Self {
+        Self { stamina, rise: None, fed: None }
+    }
 }
 
 impl Index<GaitEntry> for Gait {
@@ -73,8 +85,9 @@ impl Gait {
     }
 
     /// In km/h.
-    pub fn max_speed(&self, Exertion { stamina, rise }: Exertion) -> f64 {
-        self.at(GaitEntry::MaxSpeed, stamina) * rise.map_or(1.0, |rise| self[GaitEntry::SlopeSpeed].get_result(rise))
+    pub fn max_speed(&self, Exertion { stamina, rise, fed }: Exertion) -> f64 {
+        self.at(GaitEntry::MaxSpeed, fed.unwrap_or(stamina))
+            * rise.map_or(1.0, |rise| self[GaitEntry::SlopeSpeed].get_result(rise))
     }
 
     /// The speed for this tick, in metres a second, under a `max` in km/h.
@@ -90,7 +103,7 @@ impl Gait {
     }
 
     /// `pace` is none for someone who stands still. What a slope adds to a runner's drain, it takes from a walker too.
-    pub fn next_stamina(&self, Exertion { stamina, rise }: Exertion, pace: Option<Pace>, seconds: f64) -> f64 {
+    pub fn next_stamina(&self, Exertion { stamina, rise, .. }: Exertion, pace: Option<Pace>, seconds: f64) -> f64 {
         use GaitEntry::*;
         let (share, now) =
             (rise.map_or(1.0, |rise| self[SlopeDrain].get_result(rise)), |entry| self.at(entry, stamina));

@@ -1,15 +1,19 @@
 //! How anyone moves: pure functions of a gait, a path and a fixed time step.
 
+mod bounds;
 mod depth;
 mod direction;
 mod gait;
+mod labour;
 mod route;
 mod slope;
 mod walker;
 
+pub use bounds::{Bounds, Breach, Lapses};
 pub use depth::{DepthScale, Ground};
 pub use direction::Direction;
 pub use gait::{Exertion, Gait, GaitEntry, Pace, to_kmh};
+pub use labour::Labour;
 pub use route::Route;
 pub use slope::Slope;
 pub use walker::Walker;

@@ -14,13 +14,15 @@ pub struct Walker {
     pub stamina: f64,
     pub route: Route,
     /// In metres a second.
-    speed: f64,
+    pub speed: f64,
+    /// Someone else's stamina, where that sets their top speed.
+    pub fed: Option<f64>,
 }
 
 impl Walker {
     /// Fresh and at rest.
     pub fn at(position: DVec2) -> Self {
-        Self { position, stamina: 1.0, route: Route::default(), speed: 0.0 }
+        Self { position, stamina: 1.0, route: Route::default(), speed: 0.0, fed: None }
     }
 
     /// Takes a new path without losing speed.
@@ -34,7 +36,7 @@ impl Walker {
 
     pub fn step(&mut self, gait: &Gait, ground: Ground, seconds: f64) {
         let pace = (!self.route.is_finished()).then_some(self.route.pace);
-        let exertion = Exertion { stamina: self.stamina, rise: self.route.rise(self.position, ground) };
+        let exertion = Exertion { stamina: self.stamina, rise: self.route.rise(self.position, ground), fed: self.fed };
         if let Some(pace) = pace {
             let max_speed = gait.max_speed(exertion);
             self.speed = gait.next_speed(self.speed, max_speed, self.stamina, pace, self.metres_left(ground), seconds);

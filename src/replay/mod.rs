@@ -36,8 +36,15 @@ pub enum Instruction {
     Save(String),
     Load(String),
     Expect(Expectation),
-    Print,
+    Print(Subject),
     Screenshot(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    Hero,
+    Character(String),
+    LastLine,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +108,9 @@ impl fmt::Display for Command {
             Instruction::Expect(Expectation::Has(item)) => write!(f, "expect has {item}"),
             Instruction::Expect(Expectation::Flag(flag)) => write!(f, "expect flag {flag}"),
             Instruction::Expect(Expectation::Ended) => f.write_str("expect ended"),
-            Instruction::Print => f.write_str("print"),
+            Instruction::Print(Subject::Hero) => f.write_str("print"),
+            Instruction::Print(Subject::Character(who)) => write!(f, "print {who}"),
+            Instruction::Print(Subject::LastLine) => f.write_str("print said"),
             Instruction::Screenshot(path) => write!(f, "screenshot {path}"),
         }?;
         self.limit.iter().try_for_each(|&seconds| write!(f, " for {}", to_the_millisecond(seconds)))

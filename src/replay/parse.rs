@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
-use super::{Choice, Command, Expectation, Instruction};
+use super::{Choice, Command, Expectation, Instruction, Subject};
 use crate::motion::Pace;
 use crate::source::{as_suffix, did_you_mean};
 use crate::story::{Phrase, Verb};
@@ -66,8 +66,11 @@ fn instruction(line: &str) -> Result<Instruction, String> {
         "save" => name("a name").map(Instruction::Save),
         "load" => name("a name").map(Instruction::Load),
         "screenshot" => name("a file's name").map(Instruction::Screenshot),
-        "print" if rest.is_empty() => Ok(Instruction::Print),
-        "print" => Err("\"print\" takes nothing after it".into()),
+        "print" => Ok(Instruction::Print(match rest.to_lowercase().as_str() {
+            "" => Subject::Hero,
+            "said" => Subject::LastLine,
+            who => Subject::Character(who.to_owned()),
+        })),
         "expect" => match rest.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["room", room] => Ok(Instruction::Expect(Expectation::Room(room.into()))),
             ["has", item] => Ok(Instruction::Expect(Expectation::Has(item.into()))),

@@ -7,15 +7,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-pub use save::{SavedGame, SavedHero, Slot};
+pub use save::{LoggedLine, RunningGait, SavedActor, SavedErrand, SavedGame, SavedHero, Slot};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub use settings::{Settings, TextSize, TextSpeed};
 
 use crate::source::{Problem, SourceFile, remove_abandoned, ron, write_atomically};
-
-/// The version of both formats. A change to either raises it, and adds a migration to `read`.
-const VERSION: u32 = 1;
 
 /// The folder of saves and settings.
 #[derive(Clone, Debug)]
@@ -37,7 +34,8 @@ impl Storage {
         remove_abandoned(&self.0, ".");
     }
 
-    fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {
+    /// Each format has only ever gained fields, so an earlier version is read with their defaults.
+    fn read<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<T, Problem> {
         #[derive(Deserialize)]
         struct Header {
             version: u32,
@@ -48,8 +46,8 @@ impl Storage {
             problem.location.problem(format!("the file is damaged: {}", problem.cause)).with_help(problem.help)
         };
         let cause = match ron::read::<Header>(&file).map_err(damaged)?.version {
-            VERSION => return ron::read(&file).map_err(damaged),
             0 => "the file is damaged: there is no format 0".to_owned(),
+            version if version <= newest => return ron::read(&file).map_err(damaged),
             version => format!("a newer game wrote this file (format {version}); update the game to open it"),
         };
         Err(Problem::in_file(file.name(), cause))

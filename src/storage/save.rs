@@ -6,12 +6,13 @@ use std::time::SystemTime;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Storage, VERSION};
+use super::Storage;
 use crate::motion::Direction;
 use crate::source::Problem;
 use crate::source::ron::sane_number;
-use crate::story::StateRecord;
+use crate::story::{StateRecord, StoryId, TimedGait};
 
+const VERSION: u32 = 2;
 const EXTENSION: &str = ".save.ron";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +30,58 @@ pub struct SavedGame {
     facing: Direction,
     #[serde(deserialize_with = "sane_number")]
     stamina: f64,
+    #[serde(default, skip_serializing_if = "StoryId::is_first")]
+    pub story_id: StoryId,
     pub story: StateRecord,
+    #[serde(default)]
+    pub timed_gait: Option<RunningGait>,
+    #[serde(default)]
+    pub cast: Vec<SavedActor>,
+    #[serde(default)]
+    pub log: Vec<LoggedLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RunningGait {
+    pub gait: TimedGait,
+    pub elapsed_ticks: u32,
+}
+
+impl RunningGait {
+    pub fn new(gait: &TimedGait) -> Self {
+        Self { gait: gait.clone(), elapsed_ticks: 0 }
+    }
+}
+
+/// Someone who is not fresh, or is on an errand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedActor {
+    pub who: String,
+    #[serde(deserialize_with = "sane_number")]
+    pub stamina: f64,
+    pub is_resting: bool,
+    pub errand: Option<SavedErrand>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedErrand {
+    #[serde(deserialize_with = "sane_number")]
+    pub x: f64,
+    #[serde(deserialize_with = "sane_number")]
+    pub y: f64,
+    pub stops_made: u32,
+    pub paused_ticks: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LoggedLine {
+    /// By their id.
+    pub speaker: String,
+    pub text: String,
 }
 
 /// What a save keeps of the hero.
@@ -55,7 +107,20 @@ impl SavedGame {
     pub fn new(story: StateRecord, hero: SavedHero, seconds_played: f64) -> Self {
         let saved_at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
         let DVec2 { x, y } = hero.position;
-        Self { version: VERSION, saved_at, seconds_played, x, y, facing: hero.facing, stamina: hero.stamina, story }
+        Self {
+            version: VERSION,
+            saved_at,
+            seconds_played,
+            x,
+            y,
+            facing: hero.facing,
+            stamina: hero.stamina,
+            story_id: StoryId::default(),
+            story,
+            timed_gait: None,
+            cast: Vec::new(),
+            log: Vec::new(),
+        }
     }
 
     pub fn hero(&self) -> SavedHero {
@@ -77,8 +142,9 @@ impl Slot {
         Self(name.to_lowercase().bytes().map(spell).collect())
     }
 
-    pub fn auto() -> Self {
-        Self::named("auto")
+    /// Each story has its own.
+    pub fn auto(story: &StoryId) -> Self {
+        Self::named(&story.0.as_ref().map_or("auto".to_owned(), |name| format!("auto-{name}")))
     }
 
     pub fn quick() -> Self {
@@ -96,7 +162,7 @@ impl Storage {
     }
 
     pub fn load(&self, slot: &Slot) -> Result<SavedGame, Problem> {
-        Self::read(&self.path_of(slot))
+        Self::read(&self.path_of(slot), VERSION)
     }
 
     /// Leaves a damaged or newer save untouched, since its owner may yet get it back.

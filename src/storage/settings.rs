@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Storage, VERSION};
+use super::Storage;
 use crate::source::Problem;
 
+const VERSION: u32 = 1;
 const FILE: &str = "settings.ron";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +37,7 @@ impl Default for Settings {
             voice_volume: 6,
             text_speed: TextSpeed::Normal,
             text_size: TextSize::Normal,
-            speech_backing: false,
+            speech_backing: true,
             relaxed_timing: false,
         }
     }
@@ -61,7 +62,7 @@ pub enum TextSize {
 impl Storage {
     pub fn settings(&self) -> Result<Settings, Problem> {
         let path = self.0.join(FILE);
-        if path.exists() { Self::read(&path) } else { Ok(Settings::default()) }
+        if path.exists() { Self::read(&path, VERSION) } else { Ok(Settings::default()) }
     }
 
     /// A damaged or newer file is moved aside first, not written over.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FlagId, ItemId, Literal, Progress, RoomId, State, TrialId};
+use super::{Breath, FlagId, ItemId, Literal, Progress, RoomId, State, TrialId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {
@@ -10,8 +10,25 @@ pub enum Fact {
     Has(ItemId),
     In(RoomId),
     Trying(TrialId),
+    Stamina(StaminaTest),
     /// The only fact that is flavour.
     Noted(Arc<str>),
+}
+
+/// With a [`Breath::level`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum StaminaTest {
+    Below(u16),
+    Above(u16),
+}
+
+impl StaminaTest {
+    pub fn holds(self, breath: Breath) -> bool {
+        match self {
+            Self::Below(level) => breath.level() < level,
+            Self::Above(level) => breath.level() > level,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +90,7 @@ impl Condition {
             Fact::Flag(_) | Fact::Has(_) => true,
             Fact::In(room) => (progress.place.room == *room) == test.wanted,
             Fact::Trying(trial) => (progress.trial == Some(*trial)) == test.wanted,
+            Fact::Stamina(stamina) => stamina.holds(progress.body.breath) == test.wanted,
             Fact::Noted(note) => note_is(note, test.wanted),
         };
         let open = self.alternatives.iter().filter(move |tests| tests.iter().all(&may_pass));
@@ -86,6 +104,10 @@ impl Condition {
 
     pub fn reads_flavour(&self) -> bool {
         self.tests().any(|test| matches!(test.fact, Fact::Noted(_)))
+    }
+
+    pub fn reads_stamina(&self) -> bool {
+        self.tests().any(|test| matches!(test.fact, Fact::Stamina(_)))
     }
 
     pub fn tests(&self) -> impl Iterator<Item = &Test> {

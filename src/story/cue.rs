@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{CharacterId, FlagId, InRoom, ItemId, LineId, SpotId, TopicId, TrialId};
+use super::{
+    CharacterId, CloseUpId, FlagId, InRoom, ItemId, LineId, ParameterId, SpotId, TimedGaitId, TopicId, TrialId,
+};
 use crate::motion::Direction;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +17,8 @@ pub enum Change {
     Forget(Arc<str>),
     Topic(Option<TopicId>),
     Trial(Option<TrialId>),
+    Stamina(ParameterId),
+    Gait(TimedGaitId),
     /// The hero is at this spot of the room that he is in.
     Stand(InRoom<SpotId>),
     /// The hero arrives in a room.
@@ -28,18 +32,41 @@ pub enum Change {
 pub enum Cue {
     Change(Change),
     Say(LineId),
-    Walk { who: CharacterId, to: InRoom<SpotId> },
-    Put { who: CharacterId, at: InRoom<SpotId> },
+    Walk {
+        who: CharacterId,
+        to: InRoom<SpotId>,
+    },
+    Put {
+        who: CharacterId,
+        at: InRoom<SpotId>,
+    },
     Remove(CharacterId),
     Face(CharacterId, Direction),
-    Play { who: CharacterId, clip: Arc<str>, seconds: f64 },
+    Play {
+        who: CharacterId,
+        clip: Arc<str>,
+        seconds: f64,
+    },
     Wait(f64),
+    /// Of someone other than the hero.
+    Stamina(CharacterId, ParameterId),
 
     Sound(Arc<str>),
-    Card { title: Arc<str>, subtitle: Arc<str> },
+    Card {
+        title: Arc<str>,
+        subtitle: Arc<str>,
+    },
     Caption(Arc<str>),
     CutAway(InRoom<SpotId>),
     CutBack,
+    /// None closes the one that is open.
+    CloseUp(Option<CloseUpId>),
+    /// Takes no time: the camera moves while the scene goes on.
+    Camera {
+        focus: InRoom<SpotId>,
+        zoom: f64,
+        seconds: f64,
+    },
 }
 
 impl Cue {

@@ -25,7 +25,22 @@ macro_rules! ids {
     )*};
 }
 
-ids!(CharacterId, FlagId, ItemId, LineId, PuzzleId, RoomId, SheetId, SpotId, ThingId, TopicId, TrialId);
+ids!(
+    CharacterId,
+    CloseUpId,
+    FlagId,
+    ItemId,
+    LineId,
+    ParameterId,
+    PuzzleId,
+    RoomId,
+    SheetId,
+    SpotId,
+    ThingId,
+    TimedGaitId,
+    TopicId,
+    TrialId
+);
 
 /// A thing or a spot, whose id is unique only within its room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

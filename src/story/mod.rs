@@ -1,5 +1,8 @@
 //! The story as data, and the one pure step function that the game, the checker, the hints and the saves all use.
 
+mod body;
+mod breath_use;
+mod close_up;
 mod compile;
 mod condition;
 mod cue;
@@ -21,26 +24,37 @@ mod sentence;
 mod sheet;
 mod state;
 mod step;
+mod story_id;
 mod table;
+mod talk;
+mod trail;
 mod trial;
 
-pub use compile::compile;
-pub use condition::{Condition, Fact, Test};
+pub use body::{Body, Breath, TimedGaitAge};
+pub use breath_use::{BreathUse, BreathUses};
+pub use close_up::{CloseUp, Detail, HiddenPart};
+pub use compile::{Compiled, compile};
+pub use condition::{Condition, Fact, StaminaTest, Test};
 pub use cue::{Change, Cue};
 pub use effect::{Effect, Rule, Vary};
 pub use facts::{FactId, Facts, Literal, Question};
 pub use flavour::mentions;
 pub use foothold::Foothold;
 pub use ids::*;
-pub use model::{Character, Item, Line, Music, Puzzle, Reply, Story, Task, Topic};
+pub use model::{Character, GaitRule, Item, Line, Music, Puzzle, Story, Task, TimedGait};
 pub use perform::{Branches, EffectSink, NullSink};
 pub use record::StateRecord;
 pub use references::References;
-pub use room::{OpenAreas, Placement, ROOM_HEIGHT, Room, Spot, Thing, VIEW_WIDTH, WalkableArea};
+pub use room::{
+    Errand, OpenAreas, Placement, ROOM_HEIGHT, Room, Spot, Thing, VIEW_WIDTH, WalkableArea, outline_centre,
+};
 pub use scenery::{Colour, Depth, Motion, Part, Scenery};
 pub use sentence::{Action, Noun, Pattern, Phrase, Sentence, Trigger, Verb};
 pub use sheet::SpriteSheet;
 pub use state::{Flavour, Progress, State};
 pub use step::{Refusal, Step};
+pub use story_id::StoryId;
 pub use table::Table;
-pub use trial::{Limit, Trial, TrialKind};
+pub use talk::{Mark, Reply, Topic};
+pub use trail::Trail;
+pub use trial::{Companion, Limit, Restores, SpeedBand, Trial, TrialKind};

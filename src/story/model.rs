@@ -10,7 +10,10 @@ use crate::tuning::Tuning;
 
 #[derive(Debug)]
 pub struct Story {
+    pub id: StoryId,
     pub title: String,
+    /// The path within `assets` of the travel map.
+    pub map: String,
     pub hero: CharacterId,
     pub start: InRoom<SpotId>,
     /// Hands over the first items, and plays the opening scene.
@@ -21,6 +24,7 @@ pub struct Story {
     pub flags: Table<FlagId, ()>,
     pub rooms: Table<RoomId, Room>,
     pub topics: Table<TopicId, Topic>,
+    pub close_ups: Table<CloseUpId, CloseUp>,
     pub trials: Table<TrialId, Trial>,
     pub puzzles: Table<PuzzleId, Puzzle>,
     pub lines: Table<LineId, Line>,
@@ -38,7 +42,26 @@ pub struct Story {
     pub credits: Vec<String>,
     /// The present name of an item, flag or room, by one that saves may hold.
     pub renamed: BTreeMap<String, String>,
+    /// The names of those that effects set a stamina to.
+    pub parameters: Table<ParameterId, ()>,
+    pub timed_gaits: Table<TimedGaitId, TimedGait>,
+    pub breath_uses: BreathUses,
     pub references: References,
+}
+
+/// The names of a prefix, and of how many seconds it lasts.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct TimedGait {
+    pub curves: String,
+    pub seconds: String,
+}
+
+#[derive(Debug)]
+pub struct GaitRule {
+    pub when: Condition,
+    pub curves: String,
+    /// Their top speed is read at this one's stamina, in place of their own.
+    pub stamina_of: Option<CharacterId>,
 }
 
 #[derive(Debug)]
@@ -48,7 +71,11 @@ pub struct Character {
     /// The prefix of their curves.
     pub curves: Option<String>,
     /// Further prefixes, of which the first whose condition holds is in force.
-    pub gaits: Vec<(Condition, String)>,
+    pub gaits: Vec<GaitRule>,
+    /// While it holds they work on the spot, on stage or off.
+    pub labours: Condition,
+    /// While it holds the player sees their stamina and curve.
+    pub puff_card: Condition,
     pub sheet: SheetId,
     /// Other sheets, worn while a condition holds.
     pub costumes: Vec<(Condition, SheetId)>,
@@ -59,7 +86,11 @@ pub struct Character {
 impl Character {
     /// Which of their `gaits` is in force.
     pub fn gait_in(&self, progress: &Progress) -> Option<usize> {
-        self.gaits.iter().position(|(when, _)| when.allows(progress))
+        self.gaits.iter().position(|gait| gait.when.allows(progress))
+    }
+
+    pub fn fed_by(&self, progress: &Progress) -> Option<CharacterId> {
+        self.gaits[self.gait_in(progress)?].stamina_of
     }
 
     pub fn sheet_in(&self, state: &State) -> SheetId {
@@ -91,27 +122,6 @@ pub struct Line {
     pub location: SourceLocation,
     /// Stock lines are there in case, so it is no fault if nothing reaches one.
     pub is_stock: bool,
-}
-
-#[derive(Debug)]
-pub struct Topic {
-    pub replies: Vec<Reply>,
-    pub location: SourceLocation,
-}
-
-impl Topic {
-    /// Whether some reply is on offer, whatever the notes.
-    pub(super) fn is_live(&self, progress: &Progress) -> bool {
-        let alternatives = self.replies.iter().flat_map(|reply| reply.when.literals_with(progress, |_, _| false));
-        progress.facts.satisfy_any(alternatives)
-    }
-}
-
-#[derive(Debug)]
-pub struct Reply {
-    pub text: String,
-    pub when: Condition,
-    pub effects: Vec<Effect>,
 }
 
 #[derive(Debug)]
@@ -182,17 +192,23 @@ impl Story {
         self.gait_with(who, room, self.characters[who].gait_in(progress), tuning)
     }
 
-    /// Every way that they may move in a room.
+    /// Every way that they may move in a room, for a time too.
     pub fn all_gaits(&self, who: CharacterId, room: RoomId, tuning: &Tuning) -> Vec<Gait> {
         let choices = (0..self.characters[who].gaits.len()).map(Some).chain([None]);
-        choices.map(|choice| self.gait_with(who, room, choice, tuning)).collect()
+        let lasting = Vec::from_iter(choices.map(|choice| self.gait_with(who, room, choice, tuning)));
+        let timed = self.timed_gaits.values().filter(|_| who == self.hero);
+        let changed =
+            timed.flat_map(|timed| lasting.iter().map(|gait| tuning.changed_gait(gait.clone(), &timed.curves)));
+        changed.chain(lasting.iter().cloned()).collect()
     }
 
     /// Their own entries give way to the room's, which only the hero feels, and those to the chosen gait's.
     fn gait_with(&self, who: CharacterId, room: RoomId, choice: Option<usize>, tuning: &Tuning) -> Gait {
         let Character { curves, gaits, .. } = &self.characters[who];
         let of_room = self.rooms[room].curves.as_deref().filter(|_| who == self.hero);
-        tuning.gait([curves.as_deref(), of_room, choice.map(|choice| gaits[choice].1.as_str())].into_iter().flatten())
+        tuning.gait(
+            [curves.as_deref(), of_room, choice.map(|choice| gaits[choice].curves.as_str())].into_iter().flatten(),
+        )
     }
 }
 

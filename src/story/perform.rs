@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Change, Condition, Cue, Effect, Flavour, Progress, Rule, Story, Vary};
+use super::{Breath, Change, Condition, Cue, Effect, Flavour, Progress, Rule, Story, Vary};
 
 /// Which branches of a condition that reads notes are to be played.
 #[derive(Clone, Copy, Debug, Default)]
@@ -137,6 +137,12 @@ impl<A: EffectSink> EffectRunner<'_, A> {
         // A talk with nothing left to say would hold the player for ever.
         let is_live = |topic| story.topics[topic].is_live(&self.progress);
         self.progress.topic = self.progress.topic.filter(|&topic| !self.progress.ended && is_live(topic));
+        if !story.keeps_breath(&self.progress) {
+            self.progress.body.new_breath = None;
+        }
+        if !story.keeps_breath(&self.progress) || self.progress.body.new_breath.is_some() {
+            self.progress.body.breath = Breath::FRESH;
+        }
         let (area, spot) = (story.walkable_area(&self.progress), self.progress.place.id);
         let keeps_place = story.keeps_exact_place(&self.progress);
         self.progress.place.id = if keeps_place { area.on_floor(spot) } else { area.home(spot) };

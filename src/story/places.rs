@@ -2,14 +2,15 @@
 
 use glam::DVec2;
 
-use super::{Foothold, InRoom, Progress, Room, RoomId, SpotId, State, Story, ThingId, WalkableArea};
+use super::{Body, Foothold, InRoom, Progress, Room, RoomId, SpotId, State, Story, ThingId, WalkableArea};
 use crate::motion::Direction;
 use crate::nav::TOLERANCE;
 
 impl State {
     /// The state to take a step from. It says which piece of floor he is on, so he stays there if the floor parts.
-    pub fn with_hero_at(&self, story: &Story, point: DVec2) -> Self {
+    pub fn with_hero(&self, story: &Story, point: DVec2, stamina: f64) -> Self {
         let mut state = self.clone();
+        state.progress.body = Body::at(stamina);
         state.progress.place = story.place_under(&self.progress, point);
         state
     }
@@ -52,6 +53,11 @@ impl Story {
         let choices = spots.ids().filter(|&id| area.connects(home, id) && !self.keeps_exact_place(progress));
         let rank = |&id: &SpotId| (footholds.iter().any(|it| it.spot == id), spots[id].at.distance(point) as u64);
         InRoom { room, id: choices.min_by_key(rank).unwrap_or(home) }
+    }
+
+    /// Whether a thing is a person whom the room's cast ever sends on an errand.
+    pub fn moves_about(&self, thing: InRoom<ThingId>) -> bool {
+        self.rooms[thing.room].cast.iter().any(|it| Some(it.who) == self[thing].who && it.errand.is_some())
     }
 
     pub fn can_reach(&self, progress: &Progress, thing: InRoom<ThingId>) -> bool {

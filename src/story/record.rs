@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Flavour, InRoom, Progress, State, Story, Table};
+use super::{Body, Breath, Change, Flavour, InRoom, Progress, State, Story, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +19,9 @@ pub struct StateRecord {
     pub trial: Option<String>,
     #[serde(default)]
     pub ended: bool,
+    /// Where the state keeps it, and he is not fresh.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breath_level: Option<u16>,
     #[serde(default)]
     pub flavour: Flavour,
 }
@@ -37,6 +40,7 @@ impl StateRecord {
             topic: progress.topic.map(|topic| story.topics.name(topic).to_owned()),
             trial: progress.trial.map(|trial| story.trials.name(trial).to_owned()),
             ended: progress.ended,
+            breath_level: Some(progress.body.breath.level()).filter(|&level| level < Breath::TOP_LEVEL),
             flavour,
         }
     }
@@ -45,6 +49,9 @@ impl StateRecord {
     pub fn updated(&self, story: &Story) -> Self {
         let mut record = self.clone();
         record.items = self.items.iter().map(|item| present_name(story, &story.items, item)).collect();
+        let Flavour { notes, counts, .. } = &mut record.flavour;
+        *notes = notes.iter().map(|note| present_key(story, note)).collect();
+        *counts = counts.iter().map(|(key, &count)| (present_key(story, key), count)).collect();
         record.flags = self.flags.iter().map(|flag| present_name(story, &story.flags, flag)).collect();
         for room in self.flavour.visited.iter().chain([&self.room]) {
             record.rename_room(room, &present_name(story, &story.rooms, room));
@@ -61,8 +68,10 @@ impl StateRecord {
             visited.insert(new.to_owned());
         }
         // A `Vary` is counted under the name of its file.
-        let [old, new] = [old, new].map(|room| format!("levels/{room}/"));
-        let rekey = |key: String| key.strip_prefix(&old).map_or(key.clone(), |rest| format!("{new}{rest}"));
+        let [old, new] = [old, new].map(|room| format!("/{room}/"));
+        let rekey = |key: String| {
+            key.split_once(": ").map_or(key.clone(), |(file, name)| format!("{}: {name}", file.replace(&old, &new)))
+        };
         *counts = std::mem::take(counts).into_iter().map(|(key, count)| (rekey(key), count)).collect();
     }
 
@@ -100,6 +109,7 @@ impl StateRecord {
         let trial = self.trial.as_deref().and_then(|id| story.trials.id(id));
         state.progress.trial = trial.filter(|&trial| story.trials[trial].can_run_in(room));
         state.progress.ended = self.ended;
+        state.progress.body = Body::at(self.breath_level.map_or(Breath::FRESH, Breath::at_level).0.min(1.0));
         Some(story.run_effects(&state, &[]).state)
     }
 }
@@ -108,4 +118,10 @@ impl StateRecord {
 fn present_name<K: From<usize> + Into<usize>, T>(story: &Story, table: &Table<K, T>, name: &String) -> String {
     let mut chain = std::iter::successors(Some(name), |&name| story.renamed.get(name)).take(story.renamed.len() + 1);
     chain.find(|name| table.id(name).is_some()).unwrap_or(name).clone()
+}
+
+/// A reply or a `Vary` is known as "WHERE: KEY", and by its wording until it is given a key.
+fn present_key(story: &Story, known_as: &str) -> String {
+    let renamed = known_as.split_once(": ").and_then(|(place, key)| Some((place, story.renamed.get(key)?)));
+    renamed.map_or(known_as.to_owned(), |(place, key)| format!("{place}: {key}"))
 }

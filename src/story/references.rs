@@ -21,14 +21,32 @@ pub struct References {
     pub loose_ends: Problems,
     pub(super) gaits: Vec<(String, SourceLocation)>,
     pub(super) parameters: Vec<(String, ValidRange, SourceLocation)>,
+    /// None if one of them cannot be read.
+    of_all_stories: Option<CurveUses>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct CurveUses {
+    prefixes: Vec<String>,
+    parameters: Vec<String>,
 }
 
 impl References {
-    /// A warning for each entry of the curve files that neither the game nor this story reads.
+    /// The stories of a data folder have one set of curve files between them.
+    pub(super) fn share(all: Vec<Option<&mut Self>>) {
+        let Some(all) = all.into_iter().collect::<Option<Vec<_>>>() else { return };
+        let prefixes = all.iter().flat_map(|it| &it.gaits).map(|(prefix, _)| prefix.clone()).collect();
+        let parameters = all.iter().flat_map(|it| &it.parameters).map(|(name, ..)| name.clone()).collect();
+        let uses = CurveUses { prefixes, parameters };
+        all.into_iter().for_each(|references| references.of_all_stories = Some(uses.clone()));
+    }
+
+    /// A warning for each entry of the curve files that neither the game nor any story reads.
     pub fn unread_entries(&self, tuning: &Tuning) -> Vec<Problem> {
-        let is_used = |prefix: &str| self.gaits.iter().any(|(used, _)| same_name(used, prefix));
+        let Some(uses) = &self.of_all_stories else { return Vec::new() };
+        let is_used = |prefix: &str| uses.prefixes.iter().any(|used| same_name(used, prefix));
         let of_game = tuning.names_read.iter().filter(|name| name.split_once(':').is_none_or(|it| is_used(it.0)));
-        let read: Vec<&String> = of_game.chain(self.parameters.iter().map(|(name, ..)| name)).collect();
+        let read: Vec<&String> = of_game.chain(&uses.parameters).collect();
         let keys: BTreeSet<String> = read.iter().map(|name| name_key(name)).collect();
         let unread = tuning.catalogue.entries().filter(|(_, entry)| !keys.contains(&name_key(&entry.name)));
         let warn = |(file, entry): (&Arc<CurveFile>, &Entry)| {

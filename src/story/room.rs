@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 
 use super::*;
-use crate::motion::{DepthScale, Direction, Ground, Slope};
+use crate::motion::{DepthScale, Direction, Ground, Pace, Slope};
 use crate::nav::{ConvexPolygon, Floor, Island, outline_contains};
 use crate::source::SourceLocation;
 use crate::tuning::Tuning;
@@ -35,6 +35,8 @@ pub struct Room {
     pub scenery: Scenery,
     /// The prefix of the curves that the hero moves by here.
     pub curves: Option<String>,
+    /// The full name of the file that its floor comes from.
+    pub geometry_file: String,
     /// Paths within `assets`.
     pub drawing: String,
     pub ambience: Option<String>,
@@ -68,21 +70,25 @@ pub struct Thing {
 }
 
 impl Thing {
-    pub fn bounds(&self) -> (DVec2, DVec2) {
-        self.shape.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), &corner| (low.min(corner), high.max(corner)))
-    }
-
-    /// The middle of its bounds, or else the point nearest that which is well within its shape.
     pub fn centre(&self) -> DVec2 {
-        const STEPS: i32 = 4;
-        let (low, high) = self.bounds();
-        let (middle, step) = (low.midpoint(high), (high - low) / f64::from(2 * STEPS + 1));
-        let grid = (-STEPS..=STEPS)
-            .flat_map(|x| (-STEPS..=STEPS).map(move |y| middle + step * DVec2::new(x.into(), y.into())));
-        let ways = [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y];
-        let is_well_within = |&point: &DVec2| ways.iter().all(|&way| outline_contains(&self.shape, point + way * step));
-        grid.filter(is_well_within).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle))).unwrap_or(middle)
+        outline_centre(&self.shape)
     }
+}
+
+fn bounds(outline: &[DVec2]) -> (DVec2, DVec2) {
+    outline.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), &corner| (low.min(corner), high.max(corner)))
+}
+
+/// The middle of its bounds, or else the point nearest that which is well within it.
+pub fn outline_centre(outline: &[DVec2]) -> DVec2 {
+    const STEPS: i32 = 4;
+    let (low, high) = bounds(outline);
+    let (middle, step) = (low.midpoint(high), (high - low) / f64::from(2 * STEPS + 1));
+    let grid =
+        (-STEPS..=STEPS).flat_map(|x| (-STEPS..=STEPS).map(move |y| middle + step * DVec2::new(x.into(), y.into())));
+    let ways = [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y];
+    let is_well_within = |&point: &DVec2| ways.iter().all(|&way| outline_contains(outline, point + way * step));
+    grid.filter(is_well_within).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle))).unwrap_or(middle)
 }
 
 #[derive(Debug)]
@@ -91,6 +97,28 @@ pub struct Placement {
     pub at: InRoom<SpotId>,
     pub clip: Option<Arc<str>>,
     pub when: Condition,
+    pub errand: Option<Errand>,
+    pub pace: Pace,
+}
+
+/// What someone does from their place, while the player is in control.
+#[derive(Debug)]
+pub enum Errand {
+    /// Round these spots for ever. The last is their place.
+    Stroll(Vec<InRoom<SpotId>>),
+    MakeFor(InRoom<SpotId>),
+    Follow,
+}
+
+impl Placement {
+    /// Every spot that they may be found standing at.
+    pub fn stops(&self) -> Vec<InRoom<SpotId>> {
+        match &self.errand {
+            Some(Errand::Stroll(round)) => round.clone(),
+            Some(Errand::MakeFor(goal)) => vec![self.at, *goal],
+            Some(Errand::Follow) | None => vec![self.at],
+        }
+    }
 }
 
 /// Which of a room's areas are open, as one bit for each.
@@ -181,10 +209,15 @@ impl Room {
         })
     }
 
+    /// Which entry of the cast places someone.
+    pub fn placement_of(&self, who: CharacterId, state: &State) -> Option<usize> {
+        self.cast.iter().position(|it| it.who == who && it.when.holds(state))
+    }
+
     /// Where a person stands when their hotspot is as it was drawn: of the places that the cast gives them, the one
     /// nearest to the foot of their shape.
     pub fn anchor(&self, thing: &Thing) -> Option<DVec2> {
-        let (low, high) = thing.bounds();
+        let (low, high) = bounds(&thing.shape);
         let foot = DVec2::new(low.x.midpoint(high.x), high.y);
         let places = self.cast.iter().filter(|it| Some(it.who) == thing.who).map(|it| self.spots[it.at.id].at);
         places.min_by(|a, b| a.distance(foot).total_cmp(&b.distance(foot)))

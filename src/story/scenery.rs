@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Condition, InRoom, SpotId, State};
+use super::{Condition, InRoom, SpotId, State, Trail};
 use crate::source::SourceLocation;
 use crate::source::ron::{Number, Point, Seconds, sane_number};
 
@@ -12,6 +12,7 @@ pub struct Scenery {
     pub tint: Colour,
     pub light: Vec<(Condition, Colour)>,
     pub parts: Vec<Part>,
+    pub trails: Vec<Trail>,
 }
 
 impl Scenery {

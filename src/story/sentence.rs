@@ -183,7 +183,11 @@ pub enum Action {
     Do(Sentence),
     /// By its position in the topic, counting those not on offer.
     Reply(usize),
+    /// A reply that he gets out only as far as this mark.
+    CutReply(usize, usize),
     /// The outcomes of the running trial, which the game or the checker decides from motion.
     Pass,
     Fail,
+    /// Lets a timed gait run out. Only the checker needs to say so.
+    Rest,
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Facts, FlagId, InRoom, ItemId, SpotId, TopicId, TrialId};
+use super::{Body, Change, Facts, FlagId, InRoom, ItemId, SpotId, TimedGaitAge, TopicId, TrialId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -20,6 +20,7 @@ pub struct Progress {
     pub topic: Option<TopicId>,
     pub trial: Option<TrialId>,
     pub ended: bool,
+    pub body: Body,
     pub facts: Facts,
 }
 
@@ -42,7 +43,7 @@ pub struct Flavour {
 
 impl Progress {
     pub fn at(place: InRoom<SpotId>) -> Self {
-        Self { place, topic: None, trial: None, ended: false, facts: Facts::default() }
+        Self { place, topic: None, trial: None, ended: false, body: Body::default(), facts: Facts::default() }
     }
 
     pub fn is_set(&self, flag: FlagId) -> bool {
@@ -63,12 +64,14 @@ impl Progress {
             Change::Trial(trial) => self.trial = trial,
             Change::Stand(spot) if spot.room != self.place.room => {}
             Change::Stand(spot) | Change::Enter(spot) => self.place = spot,
+            Change::Stamina(parameter) => self.body.new_breath = Some(parameter),
+            Change::Gait(id) => self.body.timed_gait = Some(TimedGaitAge { id, ticks: 0, actions: 0 }),
             Change::End => self.ended = true,
             Change::Note(_) | Change::Forget(_) => {}
         }
     }
 
-    /// Whether the two differ in nothing but where the hero is.
+    /// Whether the two differ in nothing but where the hero is, and his body.
     pub fn is_same_but_for_place(&self, other: &Self) -> bool {
         (self.topic, self.trial, self.ended) == (other.topic, other.trial, other.ended) && self.facts == other.facts
     }

@@ -92,11 +92,11 @@ impl Story {
                 Some(Limit::NoRunning { busy, .. }) if self.would_interrupt(before, sentence) => runner.play(busy),
                 _ => runner.act(sentence),
             },
-            Action::Reply(index) => {
-                let reply = before.topic.and_then(|topic| self.topics[topic].replies.get(index));
-                let offered = reply.filter(|reply| runner.branches(&reply.when).holds);
-                runner.play(&offered.ok_or(Refusal::NoSuchReply)?.effects);
+            Action::Reply(index) => runner.play(&runner.offered(index)?.effects),
+            Action::CutReply(index, mark) => {
+                runner.play(&runner.offered(index)?.marks.get(mark).ok_or(Refusal::NoSuchReply)?.effects)
             }
+            Action::Rest => runner.progress.body.timed_gait = None,
             Action::Pass => runner.pass(trial.filter(|trial| !trial.allows_actions()).ok_or(Refusal::NoTrial)?),
             Action::Fail => runner.fail(trial.ok_or(Refusal::NoTrial)?),
         }
@@ -206,7 +206,12 @@ impl Story {
     }
 }
 
-impl<A: EffectSink> EffectRunner<'_, A> {
+impl<'a, A: EffectSink> EffectRunner<'a, A> {
+    fn offered(&self, index: usize) -> Result<&'a Reply, Refusal> {
+        let reply = self.progress.topic.and_then(|topic| self.story.topics[topic].replies.get(index));
+        reply.filter(|reply| self.branches(&reply.when).holds).ok_or(Refusal::NoSuchReply)
+    }
+
     fn act(&mut self, sentence: Sentence) {
         let story = self.story;
         let response = story.respond(&self.progress, sentence);
@@ -239,6 +244,6 @@ impl<A: EffectSink> EffectRunner<'_, A> {
     fn end_trial(&mut self, effects: &[Effect]) {
         self.progress.trial = None;
         self.play(effects);
-        self.change(Change::Trial(None));
+        self.change(Change::Trial(self.progress.trial));
     }
 }

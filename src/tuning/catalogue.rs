@@ -170,6 +170,15 @@ impl Reader<'_> {
         self.built_in_for(name).and_then(|it| it.curve(name, allowed).ok()).unwrap_or_else(|| self.curve(name, allowed))
     }
 
+    /// As [`Self::added_parameter`].
+    pub fn added_curve_or_parameter(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
+        self.ask_for(name);
+        match self.built_in_for(name) {
+            Some(built_in) => built_in.reader().curve_or_parameter(name, allowed),
+            None => self.curve_or_parameter(name, allowed),
+        }
+    }
+
     fn ask_for(&mut self, name: &str) {
         self.asked_for.insert(name_key(name), name.to_owned());
     }

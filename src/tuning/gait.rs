@@ -23,6 +23,8 @@ pub(super) const GAIT_ENTRIES: [(&str, ValidRange); GaitEntry::COUNT] = [
     ("Shortest stretch worth turning for", ValidRange::ZERO_OR_MORE),
     ("Speed share per slope", ValidRange::POSITIVE),
     ("Stamina drain share per slope", ValidRange::ZERO_OR_MORE),
+    ("Seconds paused at each stop of a stroll", ValidRange::ZERO_OR_MORE),
+    ("Distance a follower keeps", ValidRange::POSITIVE),
 ];
 
 /// The entries that one prefix gives.
@@ -48,6 +50,10 @@ pub(super) fn read_plain_gait(reader: &mut Reader) -> Gait {
     Gait(std::array::from_fn(|entry| {
         let (name, allowed) = GAIT_ENTRIES[entry];
         let is_added = entry >= GaitEntry::SlopeSpeed as usize;
-        Arc::new(if is_added { reader.added_curve(name, allowed) } else { reader.curve_or_parameter(name, allowed) })
+        Arc::new(if is_added {
+            reader.added_curve_or_parameter(name, allowed)
+        } else {
+            reader.curve_or_parameter(name, allowed)
+        })
     }))
 }

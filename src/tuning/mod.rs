@@ -12,7 +12,7 @@ pub use catalogue::{MAX_SPEED, ValidRange};
 use gait::{GAIT_ENTRIES, GaitChanges, read_plain_gait};
 use staging::{Staging, TrialRules};
 
-use crate::curve::{CurveFile, name_key};
+use crate::curve::{CurveFile, name_key, same_name};
 use crate::motion::Gait;
 use crate::source::{DataSource, Problems};
 
@@ -48,12 +48,23 @@ impl Tuning {
 
     /// The plain entries, with those of each prefix in turn put in their place.
     pub fn gait<'a>(&self, prefixes: impl IntoIterator<Item = &'a str>) -> Gait {
-        let mut gait = self.plain_gait.clone();
-        prefixes
-            .into_iter()
-            .filter_map(|it| self.gait_changes.get(&name_key(it)))
-            .for_each(|it| it.apply_to(&mut gait));
+        prefixes.into_iter().fold(self.plain_gait.clone(), |gait, prefix| self.changed_gait(gait, prefix))
+    }
+
+    pub fn changed_gait(&self, mut gait: Gait, prefix: &str) -> Gait {
+        self.gait_changes.get(&name_key(prefix)).into_iter().for_each(|changes| changes.apply_to(&mut gait));
         gait
+    }
+
+    /// A parameter that the story names, and so was checked when the two were put together.
+    pub fn value(&self, name: &str) -> f64 {
+        self.catalogue.parameter(name, ValidRange::ZERO_OR_MORE).unwrap_or_default()
+    }
+
+    /// Whether an entry is one of movement, with or without a prefix, and so may be a curve over stamina.
+    pub fn is_of_gait(name: &str) -> bool {
+        let own = name.split_once(':').map_or(name, |(_, own)| own);
+        GAIT_ENTRIES.iter().any(|(entry, _)| same_name(entry, own))
     }
 
     pub fn has_gait(&self, prefix: &str) -> bool {

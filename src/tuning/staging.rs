@@ -25,6 +25,9 @@ pub struct Staging {
     pub race_camera_margin: f64,
     pub near_distance: f64,
     pub credits_speed: f64,
+    pub words_per_breath: ResponseCurve,
+    pub puff_card_lag: f64,
+    pub panel_slide_time: f64,
 }
 
 impl Staging {
@@ -51,6 +54,9 @@ impl Staging {
                 .added_parameter("Nearest he comes to the edge of the screen in a race", ValidRange::ZERO_OR_MORE),
             near_distance: reader.added_parameter("Distance that counts as near a spot", ValidRange::ZERO_OR_MORE),
             credits_speed: reader.added_parameter("Speed of the credits", ValidRange::POSITIVE),
+            words_per_breath: reader.added_curve("Words per breath", ValidRange::ZERO_OR_MORE),
+            puff_card_lag: reader.added_parameter("Seconds the dot on a Puff Card lags behind", ValidRange::POSITIVE),
+            panel_slide_time: reader.added_parameter("Seconds the panel takes to slide away", ValidRange::POSITIVE),
         }
     }
 }
@@ -64,6 +70,8 @@ pub struct TrialRules {
     pub relaxed_factor: f64,
     pub stamina_after_loss: f64,
     pub longest_race: f64,
+    pub grace: f64,
+    pub relaxed_recovery: f64,
 }
 
 impl TrialRules {
@@ -75,6 +83,9 @@ impl TrialRules {
             stamina_after_loss: reader.added_parameter("Stamina after a lost race", ValidRange::SHARE),
             longest_race: reader
                 .added_parameter("Seconds after which any race is lost", ValidRange::UP_TO_HALF_AN_HOUR),
+            grace: reader.added_parameter("Seconds he may be out of bounds", ValidRange::ZERO_OR_MORE),
+            relaxed_recovery: reader
+                .added_parameter("Times slower he recovers with relaxed timing", ValidRange::POSITIVE),
         }
     }
 }

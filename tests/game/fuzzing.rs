@@ -146,7 +146,7 @@ fn rooms_and_the_other_story_files() {
         let name = format!("levels/{}.ron", files[random.usize(..files.len())]);
         let good = project.read(&name);
         project.write(&name, damage(good.as_bytes(), &mut random));
-        let compiled = second_wind::story::compile(&project.data());
+        let compiled = second_wind::story::compile(&project.data()).swap_remove(0);
         if compiled.problems.is_empty() {
             Report::of_story(compiled.story.as_ref().unwrap(), &tuning);
         } else {

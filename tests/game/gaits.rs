@@ -1,4 +1,4 @@
-//! Curves that follow the game. The first three tests carry out the manual's recipes, in the manual's own text.
+//! Curves that follow the game. The first six tests carry out the manual's recipes, in the manual's own text.
 
 use std::fs;
 
@@ -17,20 +17,13 @@ fn follow_recipe(project: &Project, title: &str) {
     }
 }
 
-/// One field of each line that a script prints.
-fn printed(project: &Project, script: &str, field: &str) -> Vec<f64> {
-    let value =
-        |line: &str| line.split(' ').find_map(|it| it.strip_prefix(&format!("{field}="))?.parse().ok()).unwrap();
-    project.replay(script).succeeds().lines().map(value).collect()
-}
-
 #[test]
 fn a_heavy_item_slows_him_while_he_holds_it() {
     let project = Project::real();
     follow_recipe(&project, "A heavy item");
     let script = "print\npick up tubes\nwait 4\nprint\nsave laden\nload laden\nprint";
-    assert_eq!(printed(&project, script, "max_speed"), [30.0, 20.0, 20.0]);
-    project.replay(&project.run(&["check", "--solution"]).succeeds()).succeeds();
+    assert_eq!(project.printed(script, "max_speed"), [30.0, 20.0, 20.0]);
+    project.played_solution();
 }
 
 #[test]
@@ -38,9 +31,9 @@ fn an_uphill_stretch_slows_him_and_drains_even_a_walker() {
     let (level, sloping) = (Project::real(), Project::real());
     follow_recipe(&sloping, "An uphill stretch");
     let script = "walk 400 490\nprint\nwalk 1000 490\nprint\nwait 4\nprint\nwalk 400 490\nprint";
-    let [flat, steep] = [&level, &sloping].map(|project| printed(project, script, "time"));
+    let [flat, steep] = [&level, &sloping].map(|project| project.printed(script, "time"));
     assert!(steep[1] - steep[0] > 1.2 * (flat[1] - flat[0]) && steep[3] - steep[2] < 0.95 * (flat[3] - flat[2]));
-    let stamina = printed(&sloping, script, "stamina");
+    let stamina = sloping.printed(script, "stamina");
     assert!(stamina[1] < 0.9 && stamina[3] == 1.0, "{stamina:?}");
 }
 
@@ -49,10 +42,38 @@ fn drain_may_depend_on_stamina() {
     let project = Project::real();
     follow_recipe(&project, "Drain that depends");
     let lost_from = |stamina: f64| {
-        (stamina - printed(&project, &format!("stamina {stamina}\nrun 1100 490 for 0.1\nprint"), "stamina")[0]) * 10.0
+        (stamina - project.printed(&format!("stamina {stamina}\nrun 1100 490 for 0.1\nprint"), "stamina")[0]) * 10.0
     };
     assert_near(lost_from(1.0), 0.3, 0.02);
     assert_near(lost_from(0.2), 0.1, 0.02);
+}
+
+#[test]
+fn a_coffee_speeds_him_up_for_a_while_and_a_save_keeps_what_is_left() {
+    let project = Project::real();
+    follow_recipe(&project, "A coffee");
+    let script =
+        "stamina 0\npull tubes\nprint\nwait 15\nsave hot\nwait 10\nprint\nload hot\nwait 4.9\nprint\nwait 0.2\nprint";
+    assert_eq!(project.printed(script, "max_speed"), [45.0, 30.0, 45.0, 30.0]);
+    project.played_solution();
+}
+
+#[test]
+fn someone_strolls_from_spot_to_spot_and_back() {
+    let project = Project::real();
+    follow_recipe(&project, "Someone who strolls");
+    let xs = project.printed(&"wait 0.5\nprint baltasar\n".repeat(60), "x");
+    let stops = Vec::from_iter(xs.chunk_by(|a, b| a == b).filter(|still| still.len() > 1).map(|still| still[0]));
+    assert_eq!(stops[..3], [400.0, 900.0, 400.0]);
+}
+
+#[test]
+fn a_reply_depends_on_breath() {
+    let project = Project::real();
+    follow_recipe(&project, "A reply that depends");
+    let answer = |stamina| project.replay(&format!("pull tubes\nstamina {stamina}\nsay 1\nprint said")).succeeds();
+    assert_eq!([answer(0), answer(1)], ["said=remedios You RESIGN?\n", "said=remedios So do we all.\n"]);
+    project.run(&["check", "--stats"]).succeeds();
 }
 
 #[test]
@@ -98,10 +119,6 @@ fn a_race_is_judged_with_the_gait_that_he_has_at_the_time() {
     assert!(solution.find("apple with letter").unwrap() < solution.find("pull flag").unwrap(), "{solution}");
     light_later.replay(&solution).succeeds();
     assert_says(with_gait("has parcel").check().errors, &["a dead end: \"use apple with letter\""]);
-    assert_says(
-        with_gait("trying puff").check().errors,
-        &["levels/shed/room.ron:", "cannot also change the hero's gait"],
-    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::harness::repository;
 /// Each may import only from those before it.
 const LAYERS: [&str; 12] =
     ["source", "media", "curve", "nav", "motion", "tuning", "story", "replay", "storage", "check", "game", "cli"];
-const GAME_LAYERS: &str = "schedule loading hot_reload world prelude navigation movement story input render animation \
+const GAME_LAYERS: &str = "schedule loading hot_reload world prelude navigation movement errands story input render animation \
                            targeting theme verbs inventory ui audio replay workbench launch";
 
 type ModulePath = Vec<String>;

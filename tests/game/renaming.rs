@@ -34,7 +34,7 @@ fn own_game_in_the_shed(project: &Project) -> Game {
 fn autosaved(project: &Project, game: &mut Game) -> second_wind::story::StateRecord {
     game.frames(2);
     game.wait_for("the autosave", |game| !game.resource::<Autosave>().is_writing());
-    project.storage().load(&Slot::auto()).unwrap().story
+    project.storage().load(&Slot::auto(&Default::default())).unwrap().story
 }
 
 #[test]

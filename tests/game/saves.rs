@@ -172,7 +172,7 @@ fn it_saves_by_itself_on_each_room_and_on_quitting_and_continue_goes_on_from_the
     game.click(game.thing("door"));
     game.settle();
     game.wait_for("the autosave", |game| !game.resource::<Autosave>().is_writing());
-    assert_eq!(project.storage().load(&Slot::auto()).unwrap().story.room, "shed");
+    assert_eq!(project.storage().load(&Slot::auto(&Default::default())).unwrap().story.room, "shed");
     game.script("walk 900 500");
     game.key(KeyCode::Escape);
     game.click_text("Quit");

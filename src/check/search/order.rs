@@ -43,7 +43,9 @@ impl Links {
     }
 
     fn add_topic(&mut self, topic: &Topic) {
-        topic.replies.iter().for_each(|reply| self.add_effects(&reply.effects, &facts_of(&reply.when)));
+        for reply in &topic.replies {
+            reply.outcomes().for_each(|effects| self.add_effects(effects, &facts_of(&reply.when)));
+        }
     }
 
     fn add_rule(&mut self, story: &Story, rule: &Rule) {

@@ -177,6 +177,7 @@ impl<'a> Space<'a> {
                 untried = self.sets.minus(untried, guard);
                 let Some(outcome) = outcome else { continue };
                 let (to, writes) = (self.number(&outcome.progress), outcome.progress.facts.writes().to_vec());
+                let by = outcome.by;
                 let (written, is_certain) = (self.sets.all_of(writes.clone()), outcome.is_certain);
                 let is_known =
                     |it: &Edge| (it.to, it.guard, it.written, it.is_certain) == (to, guard, written, is_certain);

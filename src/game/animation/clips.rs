@@ -33,18 +33,21 @@ pub struct ClipInputs {
 }
 
 pub fn choose_clips(
-    (story, tuning, shown): (Res<LoadedStory>, Res<LoadedTuning>, Res<ShownState>),
+    (story, tuning, shown, state): (Res<LoadedStory>, Res<LoadedTuning>, Res<ShownState>, Res<StoryState>),
     (mode, cutscene, time): (Res<InputMode>, Res<CutscenePlayer>, Res<Time>),
     mut actors: Query<(&Character, &Facing, ClipInputs, &mut Appearance), With<OnStage>>,
 ) {
     let staging = &tuning.staging;
-    let trial_clip = shown.progress.trial.and_then(|trial| match &story.trials[trial].limit {
-        Limit::NoRunning { clip, .. } => clip.as_deref(),
-        _ => None,
+    // What he carries leaves his hand as the scene that ends the trial begins.
+    let trial_clip = shown.progress.trial.filter(|_| state.progress.trial.is_some()).and_then(|trial| {
+        match &story.trials[trial].limit {
+            Limit::NoRunning { clip, .. } => clip.as_deref(),
+            _ => None,
+        }
     });
     for (&Character(who), &Facing(facing), doing, mut appearance) in &mut actors {
         let (pose, carrying) = (doing.pose.0.as_deref(), trial_clip.filter(|_| doing.is_hero));
-        let is_below = |stamina| doing.is_hero && *mode != InputMode::Cutscene && doing.stamina.0 < stamina;
+        let is_below = |stamina| *mode != InputMode::Cutscene && doing.stamina.0 < stamina;
         let (pose_talk, carry_idle) = (pose.map(|it| format!("{it}-talk")), carrying.map(|it| format!("{it}-idle")));
         // The clips that would do, the best first.
         let (names, clock) = if let Some(path) = doing.path {

@@ -11,12 +11,16 @@ use crate::story::{self, SpriteSheet};
 const HOVER_GLOW: f32 = 1.3;
 /// The height of a character whose shadow is the size that it is drawn at.
 const SHADOW_OWNER_HEIGHT: f32 = 175.0;
+/// As shares of someone's height.
+const FACE: Vec2 = Vec2::new(0.4, 0.42);
 
 #[derive(Component, Default, Debug)]
 #[require(Sprite, Visibility::Hidden)]
 pub struct ActorSprite {
     /// Where speech goes, in the room.
     pub head: Vec2,
+    /// What speech keeps off, in the room.
+    pub face: Rect,
     /// At full size.
     height: f32,
     /// For each cell, where the feet are in it and its size, in the drawing's units.
@@ -96,6 +100,8 @@ pub fn place_sprites(
         let (mut actor, mut sprite, mut anchor, mut transform, mut visibility) = drawn;
         let size = room.scale.at(feet.y.into()) as f32;
         actor.head = feet - Vec2::Y * size * actor.height;
+        let face = FACE * size * actor.height;
+        actor.face = Rect::from_center_size(actor.head + Vec2::Y * face.y / 2.0, face);
         let cell =
             actor.cells.get(appearance.cell).filter(|_| sprite.texture_atlas.is_some() && *screen == Screen::Playing);
         visibility.set_if_neq(visible_if(cell.is_some()));

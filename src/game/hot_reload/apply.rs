@@ -8,7 +8,9 @@ use bevy::prelude::*;
 use super::diagnostics::{Diagnostics, Origin};
 use super::watcher::FileChanged;
 use crate::curve::CurveFile;
-use crate::game::loading::{ContentAssets, CurveAsset, Data, LoadedStory, LoadedTuning, StoryAsset, load_curves};
+use crate::game::loading::{
+    ContentAssets, CurveAsset, Data, LoadedStories, LoadedStory, LoadedTuning, OpeningStory, StoryAsset, load_curves,
+};
 use crate::game::schedule::ReloadSystems;
 use crate::source::{Problem, Problems};
 use crate::story::Story;
@@ -16,7 +18,7 @@ use crate::tuning::Tuning;
 
 type CurveFiles = BTreeMap<String, Arc<CurveFile>>;
 
-/// Ids of the earlier story are no longer valid, and must be dropped. `earlier` is none for the first story.
+/// Ids of the earlier story are no longer valid, and must be dropped. `earlier` is none at launch, and on a change of story.
 #[derive(Event)]
 pub struct StoryReloaded {
     pub earlier: Option<Arc<Story>>,
@@ -26,7 +28,7 @@ pub struct StoryReloaded {
 #[derive(Resource, Default)]
 pub struct PendingAssets {
     pub curves: CurveFiles,
-    story: Option<Arc<Story>>,
+    stories: Option<LoadedStories>,
 }
 
 /// Puts an unsaved version of a curve file into force, as the curve editor does.
@@ -88,51 +90,57 @@ fn gather_pending(
             applied.to_announce.extend(in_force.is_some().then(|| name.clone()));
         }
     }
-    if story_events.read().count() > 0 || pending.story.is_none() {
-        pending.story = stories.get(&assets.story).map(|story| story.0.clone());
+    if story_events.read().count() > 0 || pending.stories.is_none() {
+        pending.stories = stories.get(&assets.story).map(|all| LoadedStories(all.0.clone()));
     }
 }
 
-fn combine(curves: &CurveFiles, story: &Story) -> Result<Tuning, Problems> {
-    let tuning = Tuning::new(curves.values().cloned().collect())?;
-    story.references.fit(&tuning).map(|()| tuning)
+/// The tuning, if these curves have all that the stories need.
+pub fn combine(curves: impl IntoIterator<Item = Arc<CurveFile>>, stories: &LoadedStories) -> Result<Tuning, Problems> {
+    let tuning = Tuning::new(curves.into_iter().collect())?;
+    let lacks: Problems = stories.iter().filter_map(|story| story.references.fit(&tuning).err()).flatten().collect();
+    lacks.or_value(tuning)
 }
 
 fn apply(
     pending: Res<PendingAssets>,
-    in_force: Option<Res<LoadedStory>>,
+    (in_force, played, opening): (Option<Res<LoadedStories>>, Option<Res<LoadedStory>>, Res<OpeningStory>),
     (mut applied, mut diagnostics): (ResMut<Applied>, ResMut<Diagnostics>),
     mut commands: Commands,
 ) {
-    let Some(pending_story) = &pending.story else { return };
-    let earlier = in_force.map(|story| story.0.clone());
-    let whole = combine(&pending.curves, pending_story);
+    let Some(pending_stories) = &pending.stories else { return };
+    let (earlier, id) = (in_force.as_deref(), played.as_ref().map_or(&opening.0, |story| &story.id));
+    let is_there =
+        pending_stories.find(id).ok_or_else(|| Problem::in_file(&id.game_file(), "the file is missing").into());
+    let pending_stories = earlier.filter(|_| is_there.is_err()).unwrap_or(pending_stories);
+    let whole = is_there.and_then(|_| combine(pending.curves.values().cloned(), pending_stories));
     // A file that has gone is the cause of all that the game then lacks.
     let gone = applied.curves.keys().filter(|name| !pending.curves.contains_key(*name));
     let gone: Problems = gone.map(|name| Problem::in_file(name, "the file is missing")).collect();
     let problems = whole.as_ref().err().map(|lacks| if gone.is_empty() { lacks.clone() } else { gone });
     diagnostics.set(Origin::Content, problems.unwrap_or_default());
-    let (curves, story) = match (whole, &earlier) {
-        (Ok(_), _) => (pending.curves.clone(), pending_story),
-        (Err(_), Some(earlier)) => apply_what_fits(&pending.curves, &applied.curves, [pending_story, earlier]),
+    let (curves, stories) = match (whole, earlier) {
+        (Ok(_), _) => (pending.curves.clone(), pending_stories),
+        (Err(_), Some(earlier)) => apply_what_fits(&pending.curves, &applied.curves, [pending_stories, earlier]),
         (Err(_), None) => return,
     };
 
     let is_applied =
         |name: &String| curves.get(name).zip(pending.curves.get(name)).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
-    let story_is_new = earlier.as_ref().is_none_or(|earlier| !Arc::ptr_eq(earlier, story));
+    let story_is_new = earlier.is_none_or(|earlier| !Arc::ptr_eq(earlier, stories));
     let is_due = |name: &String| is_applied(name) || (story_is_new && name.ends_with(".ron"));
     let announced: Vec<_> = applied.to_announce.extract_if(.., is_due).collect();
     for name in announced {
         let text_in = |files: &CurveFiles| files.get(&name).map(|file| file.source.text().to_owned());
         diagnostics.log_reload(&name, text_in(&curves) != text_in(&applied.curves));
     }
-    if let Ok(tuning) = combine(&curves, story) {
+    if let Ok(tuning) = combine(curves.values().cloned(), stories) {
         commands.insert_resource(LoadedTuning(Arc::new(tuning)));
     }
-    if story_is_new {
+    if let Some(story) = stories.find(id).filter(|_| story_is_new) {
+        commands.insert_resource(stories.clone());
         commands.insert_resource(LoadedStory(story.clone()));
-        commands.trigger(StoryReloaded { earlier });
+        commands.trigger(StoryReloaded { earlier: played.map(|story| story.0.clone()) });
     }
     applied.curves = curves;
 }
@@ -141,16 +149,16 @@ fn apply(
 fn apply_what_fits<'a>(
     pending: &CurveFiles,
     applied: &CurveFiles,
-    [newer, earlier]: [&'a Arc<Story>; 2],
-) -> (CurveFiles, &'a Arc<Story>) {
+    [newer, earlier]: [&'a LoadedStories; 2],
+) -> (CurveFiles, &'a LoadedStories) {
     let mut curves = applied.clone();
     for (name, file) in pending {
         let mut candidate = curves.clone();
         candidate.insert(name.clone(), file.clone());
-        if combine(&candidate, earlier).is_ok() {
+        if combine(candidate.values().cloned(), earlier).is_ok() {
             curves = candidate;
         }
     }
-    let story = if combine(&curves, newer).is_ok() { newer } else { earlier };
-    (curves, story)
+    let stories = if combine(curves.values().cloned(), newer).is_ok() { newer } else { earlier };
+    (curves, stories)
 }

@@ -7,7 +7,7 @@ mod live_check;
 mod survey;
 mod watcher;
 
-pub use apply::{PendingAssets, PreviewCurves, StoryReloaded};
+pub use apply::{PendingAssets, PreviewCurves, StoryReloaded, combine};
 
 use bevy::prelude::*;
 pub use diagnostics::{Diagnostics, ProblemFound, track_reloads};

@@ -112,6 +112,12 @@ impl Relay {
         // The story is one asset made of every RON file, and a folder may be a whole room of them.
         let is_story = path.extension().map_or(path.starts_with("levels"), |extension| extension == "ron");
         let asset = if is_story { STORY_FILE.into() } else { path.to_owned() };
+        // A further story's own drawing takes the place of the first's by being there.
+        let is_own_art =
+            path.starts_with("assets/art") && path.iter().nth(3).is_some_and(|it| it == "rooms" || it == "map.svg");
+        if is_own_art {
+            _ = self.to_server.try_send(AssetSourceEvent::ModifiedAsset(STORY_FILE.into()));
+        }
         // Neither channel has a bound, so sending fails only once the game has gone.
         let _ = self.to_game.try_send(FileChanged(name_of(path)));
         // The server reads its events once a frame. That merges a burst of saves, but a curve should not wait for it.

@@ -36,6 +36,8 @@ pub enum EditAction {
     Undo,
     Redo,
     Save,
+    /// Switches play between the saved curves and the draft.
+    Compare,
     Delete,
     Confirm,
     Cancel,
@@ -62,12 +64,32 @@ pub enum Binding {
     ControlShift(&'static str),
 }
 
+/// Leaves out the twins on the number pad and at the right.
+impl std::fmt::Display for Binding {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Keys(keys) => {
+                let names = keys
+                    .iter()
+                    .map(|key| format!("{key:?}"))
+                    .filter(|it| !it.starts_with("Numpad") && !it.ends_with("Right"));
+                let short =
+                    |name: String| ["Key", "Digit", "Left"].iter().fold(name, |name, part| name.replace(part, ""));
+                f.write_str(&Vec::from_iter(names.map(short)).join("  "))
+            }
+            Self::Letter(letter) => write!(f, "{}", letter.to_uppercase()),
+            Self::Control(letter) => write!(f, "Ctrl+{}", letter.to_uppercase()),
+            Self::ControlShift(letter) => write!(f, "Ctrl+Shift+{}", letter.to_uppercase()),
+        }
+    }
+}
+
 pub const CONTROL_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 
 pub const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
-pub const BINDINGS: [(InputAction, Binding); 40] = {
+pub const BINDINGS: [(InputAction, Binding); 41] = {
     use Binding::*;
     use InputAction as Do;
     use KeyCode as Key;
@@ -107,10 +129,11 @@ pub const BINDINGS: [(InputAction, Binding); 40] = {
         (Do::Edit(EditAction::Redo), ControlShift("z")),
         (Do::Edit(EditAction::Redo), Control("y")),
         (Do::Edit(EditAction::Save), Control("s")),
+        (Do::Edit(EditAction::Compare), Letter("b")),
         (Do::Edit(EditAction::Delete), Keys(&[Key::Delete])),
+        (Do::Edit(EditAction::StepBack), Keys(&[Key::Backspace])),
         (Do::Edit(EditAction::Confirm), Keys(&[Key::Enter, Key::NumpadEnter])),
         (Do::Edit(EditAction::Cancel), Keys(&[Key::Escape])),
-        (Do::Edit(EditAction::StepBack), Keys(&[Key::Backspace])),
         (Do::Edit(EditAction::Modify), Keys(&SHIFT_KEYS)),
     ]
 };

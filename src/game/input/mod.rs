@@ -5,8 +5,8 @@ mod bindings;
 use bevy::input::keyboard::Key;
 use bevy::input_focus::{InputFocus, InputFocusSystems};
 use bevy::text::EditableText;
-use bindings::{BINDINGS, Binding, CONTROL_KEYS, SHIFT_KEYS};
-pub use bindings::{EditAction, InputAction, Tool};
+pub use bindings::{BINDINGS, EditAction, InputAction, Tool};
+use bindings::{Binding, CONTROL_KEYS, SHIFT_KEYS};
 
 use crate::game::prelude::*;
 

@@ -4,8 +4,11 @@ use super::targeting::{ClickSurface, Hover, InventoryItem, Selection};
 use super::verbs::VerbPanel;
 use crate::game::theme::prelude::*;
 
-const SLOT: Vec2 = Vec2::new(126.0, 57.0);
+const AREA: Vec2 = Vec2::new(520.0, 122.0);
+const ICON: Vec2 = Vec2::new(120.0, 56.0);
 const GAP: f32 = 4.0;
+/// Columns and rows. The slots shrink to keep every item in sight, and only past the last does the list scroll.
+const GRIDS: [UVec2; 4] = [UVec2::new(4, 2), UVec2::new(5, 2), UVec2::new(6, 2), UVec2::new(6, 3)];
 
 /// With the id and the icon's path of each item that it shows.
 #[derive(Component, Default, PartialEq)]
@@ -18,12 +21,11 @@ pub fn plugin(app: &mut App) {
 }
 
 fn spawn_inventory(panel: On<Add, VerbPanel>, art: Res<InterfaceArt>, mut commands: Commands) {
-    let size = (SLOT + GAP) * Vec2::new(4.0, 2.0);
-    // A unit wider than its slots, so that rounding cannot push the fourth to the next row.
+    // A gap wider than its slots, so that rounding cannot push the last to the next row.
     let grid =
-        Node { overflow: Overflow::scroll_y(), ..wrapping(GAP, GAP, node_at(691.0, 47.0, size.x, size.y - GAP)) };
+        Node { overflow: Overflow::scroll_y(), ..wrapping(GAP, GAP, node_at(691.0, 47.0, AREA.x, AREA.y - GAP)) };
     commands.entity(panel.entity).with_children(|panel| {
-        let list = panel.spawn((Inventory::default(), grid, ScrollList::everywhere(SLOT.y + GAP))).id();
+        let list = panel.spawn((Inventory::default(), grid, ScrollList::everywhere(0.0))).id();
         spawn_scroll_arrows(panel, list, &art);
     });
 }
@@ -31,22 +33,27 @@ fn spawn_inventory(panel: On<Add, VerbPanel>, art: Res<InterfaceArt>, mut comman
 fn list_items(
     (story, shown): (Res<LoadedStory>, Res<ShownState>),
     (art, server): (Res<InterfaceArt>, Res<AssetServer>),
-    list: Single<(Entity, &mut Inventory)>,
+    list: Single<(Entity, &mut Inventory, &mut ScrollList)>,
     mut commands: Commands,
 ) {
-    let (list, mut inventory) = list.into_inner();
+    let (list, mut inventory, mut scrolling) = list.into_inner();
     let items =
         Inventory(shown.inventory(&story).map(|item| (item, story.items[item].icon_in(&shown).to_owned())).collect());
     if items == *inventory && !story.is_changed() {
         return;
-    } else if items.0.last().map(|it| it.0) != inventory.0.last().map(|it| it.0) {
-        commands.entity(list).insert(SCROLL_TO_END);
     }
+    let grid = GRIDS
+        .into_iter()
+        .find(|grid| grid.element_product() as usize >= items.0.len())
+        .unwrap_or(GRIDS[GRIDS.len() - 1]);
+    let slot = (AREA / grid.as_vec2() - GAP).floor();
+    let size = ICON * (slot / ICON).min_element().min(1.0);
+    scrolling.row_height = slot.y + GAP;
     commands.entity(list).despawn_children().with_children(|list| {
         for (item, icon) in &items.0 {
-            let icon = (node_at(3.0, 0.0, 120.0, 56.0), RasterRequest::of(&server.load(asset_path(icon))).in_node());
+            let icon = (sized(size.x, size.y), RasterRequest::of(&server.load(asset_path(icon))).in_node());
             let glow = RasterRequest::of(&art.slot_glow).in_node();
-            list.spawn((InventoryItem(*item), sized(SLOT.x, SLOT.y), glow, children![icon]));
+            list.spawn((InventoryItem(*item), centred(sized(slot.x, slot.y)), glow, children![icon]));
         }
     });
     *inventory = items;

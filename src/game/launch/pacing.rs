@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 /// A designer's game window is never the focused one, so it keeps its full rate for as long as anyone moves in it.
 fn set_update_mode(
     (mode, sounds): (Res<InputMode>, Query<&Loop>),
-    busy: Query<(), Or<((With<Path>, With<OnStage>), With<Rasterising>)>>,
+    busy: Query<(), Or<((With<Path>, With<OnStage>, Without<OnErrand>), With<Rasterising>)>>,
     (screen, menu, window): (Res<State<Screen>>, Res<State<Menu>>, Single<&Window, With<PrimaryWindow>>),
     (mut files, mut input): (MessageReader<FileChanged>, MessageReader<bevy::window::WindowEvent>),
     (time, mut busy_until): (Res<Time<Real>>, Local<Duration>),

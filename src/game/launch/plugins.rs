@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use crate::game::hot_reload::DataPlugin;
 use crate::game::story::Saves;
 use crate::game::{
-    animation, audio, hot_reload, input, inventory, loading, movement, navigation, render, replay, schedule, story,
-    targeting, theme, ui, verbs, workbench, world,
+    animation, audio, errands, hot_reload, input, inventory, loading, movement, navigation, render, replay, schedule,
+    story, targeting, theme, ui, verbs, workbench, world,
 };
 use crate::source::DataSource;
 use crate::storage::Storage;
@@ -28,7 +28,7 @@ pub fn asset_plugin(data: &DataSource) -> AssetPlugin {
 /// The game without pictures, sound or a pointer: all that a headless replay needs.
 pub fn simulation_plugin(app: &mut App) {
     app.add_plugins((schedule::plugin, loading::plugin, hot_reload::plugin, world::plugin));
-    app.add_plugins((navigation::plugin, movement::plugin, story::plugin, replay::plugin));
+    app.add_plugins((navigation::plugin, movement::plugin, errands::plugin, story::plugin, replay::plugin));
 }
 
 /// What the player sees, hears and clicks. It goes on top of [`simulation_plugin`].

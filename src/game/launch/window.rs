@@ -27,7 +27,7 @@ pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDe
     let graphics = WgpuSettings { memory_hints: wgpu::MemoryHints::MemoryUsage, ..default() };
     let engine = DefaultPlugins
         .set(RenderPlugin { render_creation: graphics.into(), ..default() })
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(asset_plugin(&data))
         .set(log);
     let mut app = base_app(data, storage);

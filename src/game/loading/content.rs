@@ -10,11 +10,26 @@ use bevy_asset_loader::prelude::AssetCollection;
 use super::loaders::CurveAsset;
 use super::source::Data;
 use super::story_loader::{STORY_FILE, StoryAsset};
-use crate::story::Story;
+use crate::story::{Story, StoryId};
 use crate::tuning::Tuning;
 
+/// The one that is being played.
 #[derive(Resource, Clone, Deref)]
 pub struct LoadedStory(pub Arc<Story>);
+
+/// Every story of the data, the first first.
+#[derive(Resource, Clone, Deref)]
+pub struct LoadedStories(pub Arc<[Arc<Story>]>);
+
+impl LoadedStories {
+    pub fn find(&self, id: &StoryId) -> Option<&Arc<Story>> {
+        self.iter().find(|story| story.id == *id)
+    }
+}
+
+/// The story to put into force at launch.
+#[derive(Resource, Default)]
+pub struct OpeningStory(pub StoryId);
 
 #[derive(Resource, Clone, Deref)]
 pub struct LoadedTuning(pub Arc<Tuning>);

@@ -8,7 +8,7 @@ mod waker;
 
 use bevy::prelude::*;
 use bevy_asset_loader::prelude::*;
-pub use content::{ContentAssets, LoadedStory, LoadedTuning, load_curves};
+pub use content::{ContentAssets, LoadedStories, LoadedStory, LoadedTuning, OpeningStory, load_curves};
 use iyes_progress::{Progress, ProgressPlugin, ProgressReturningSystem};
 pub use loaders::{CurveAsset, DrawingAsset, FileLoader};
 pub use source::{Data, DataReader, ServerLink, WeakServer, asset_path, name_of, read_problem};
@@ -20,7 +20,8 @@ use super::schedule::Screen;
 pub fn plugin(app: &mut App) {
     let has_content = |story: Option<Res<LoadedStory>>| Progress::from(story.is_some());
     // There is no failure state: a broken file keeps the loading screen up, with its error, until it is mended.
-    app.add_plugins((source::plugin, loaders::plugin, story_loader::plugin))
+    app.init_resource::<OpeningStory>()
+        .add_plugins((source::plugin, loaders::plugin, story_loader::plugin))
         .add_plugins(ProgressPlugin::<Screen>::new().with_state_transition(Screen::Loading, Screen::Title))
         .add_loading_state(LoadingState::new(Screen::Loading).load_collection::<ContentAssets>())
         .add_systems(Update, has_content.track_progress::<Screen>().run_if(in_state(Screen::Loading)));

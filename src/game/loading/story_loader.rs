@@ -1,4 +1,4 @@
-//! Loads the story, which is one asset made from all the RON files.
+//! Loads the stories, which are one asset made from all the RON files.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,13 +11,13 @@ use bevy::tasks::futures_lite::StreamExt;
 use super::loaders::read_to_end;
 use super::source::{ServerLink, WeakServer, name_of, read_problem};
 use crate::source::{FileSnapshot, Problem, Problems, SourceFile};
-use crate::story::Story;
+use crate::story::{Story, StoryId};
 
-/// The file whose asset path stands for the whole story.
+/// The file whose asset path stands for them all.
 pub const STORY_FILE: &str = "levels/game.ron";
 
 #[derive(Asset, TypePath)]
-pub struct StoryAsset(pub Arc<Story>);
+pub struct StoryAsset(pub Arc<[Arc<Story>]>);
 
 pub fn plugin(app: &mut App) {
     let server = app.world().resource::<ServerLink>().downgrade();
@@ -47,7 +47,14 @@ impl AssetLoader for StoryLoader {
         for folder in rooms.into_iter().chain(["assets/art/cast".into()]) {
             read_folder(reader, &folder, &mut snapshot).await;
         }
-        Ok(StoryAsset(Arc::new(Story::load(&snapshot)?)))
+        for name in StoryId::all(&snapshot).into_iter().filter_map(|id| id.0) {
+            let rooms = read_folder(reader, &Path::new("levels").join(&name), &mut snapshot).await;
+            let art = Path::new("assets/art").join(&name);
+            for folder in rooms.into_iter().chain([art.join("rooms"), art]) {
+                read_folder(reader, &folder, &mut snapshot).await;
+            }
+        }
+        Ok(StoryAsset(Story::load_all(&snapshot)?.into_iter().map(Arc::new).collect()))
     }
 
     fn extensions(&self) -> &[&str] {

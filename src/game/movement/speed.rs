@@ -17,14 +17,15 @@ impl Effort {
 
 pub fn select_gaits(
     (story, tuning, room): (Res<LoadedStory>, Res<LoadedTuning>, Single<Ref<Room>>),
-    shown: Res<ShownState>,
-    actors: Query<(Entity, &Character)>,
+    (shown, entities): (Res<ShownState>, Res<Actors>),
+    actors: Query<(Entity, &Character, Ref<TimedGait>)>,
     mut commands: Commands,
 ) {
-    if tuning.is_changed() || room.is_changed() || shown.is_changed() {
-        for (actor, &Character(who)) in &actors {
-            commands.entity(actor).insert(Gait(story.gait(who, room.0, &shown.progress, &tuning)));
-        }
+    let is_due = tuning.is_changed() || room.is_changed() || shown.is_changed();
+    for (actor, &Character(who), timed) in actors.iter().filter(|(.., timed)| is_due || timed.is_changed()) {
+        let gait = timed.over(story.gait(who, room.0, &shown.progress, &tuning), &tuning);
+        let feeder = story.characters[who].fed_by(&shown.progress).map(|feeder| entities[feeder]);
+        commands.entity(actor).insert((Gait(gait), FedBy(feeder)));
     }
 }
 
@@ -39,9 +40,13 @@ pub fn feel_slopes(
 }
 
 /// Runs every tick, so a saved curve is felt in mid-stride.
-pub fn limit_speed_by_stamina(mut actors: Query<(&Stamina, &Effort, &Rise, &Gait, &mut MaxSpeed), With<OnStage>>) {
-    for (stamina, effort, rise, gait, mut max_speed) in &mut actors {
-        max_speed.0 = gait.max_speed(Exertion { stamina: effort.input(stamina), rise: rise.0 });
+pub fn limit_speed_by_stamina(
+    mut actors: Query<(&Stamina, &Effort, &Rise, &FedBy, &Gait, &mut MaxSpeed), With<OnStage>>,
+    feeders: Query<&Stamina>,
+) {
+    for (stamina, effort, rise, fed_by, gait, mut max_speed) in &mut actors {
+        let fed = fed_by.0.and_then(|feeder| feeders.get(feeder).ok()).map(|stamina| effort.input(stamina));
+        max_speed.0 = gait.max_speed(Exertion { stamina: effort.input(stamina), rise: rise.0, fed });
     }
 }
 
@@ -57,12 +62,26 @@ pub fn accelerate(
     }
 }
 
-pub fn spend_stamina(mut actors: Query<(Option<&Path>, &Effort, &Rise, &Gait, &mut Stamina), With<OnStage>>) {
+pub fn spend_stamina(
+    mut actors: Query<(Option<&Path>, &Effort, &Rise, &Gait, &mut Stamina), Or<(Without<Labour>, With<Scripted>)>>,
+) {
     for (path, effort, rise, gait, mut stamina) in actors.iter_mut().filter(|(_, effort, ..)| **effort != Effort::Free)
     {
-        let exertion = Exertion { stamina: stamina.0, rise: rise.0 };
+        let exertion = Exertion { rise: rise.0, ..Exertion::level(stamina.0) };
         stamina.set_if_neq(Stamina(gait.next_stamina(exertion, path.map(|path| path.pace), effort.seconds())));
     }
+}
+
+pub fn labour(mut actors: Query<(&mut Labour, &Effort, &Gait, &mut Stamina), Without<Scripted>>) {
+    for (mut labour, effort, gait, mut stamina) in actors.iter_mut().filter(|(_, effort, ..)| **effort != Effort::Free)
+    {
+        stamina.0 = labour.0.next_stamina(gait, stamina.0, effort.seconds());
+    }
+}
+
+/// Someone who leaves the stage in mid-stride does not walk on behind it.
+pub fn stop_off_stage(remove: On<Remove, OnStage>, mut commands: Commands) {
+    commands.entity(remove.entity).try_remove::<Moving>();
 }
 
 pub fn halt(remove: On<Remove, Path>, mut speeds: Query<&mut Speed>) {

@@ -10,7 +10,7 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::canvas::Canvas;
-use super::request::{Picture, RasterKind, RasterPriority, RasterRequest, Rasterised};
+use super::request::{AwaitsPicture, Picture, RasterKind, RasterPriority, RasterRequest, Rasterised, SCALES};
 use crate::game::hot_reload::ProblemFound;
 use crate::game::loading::{DrawingAsset, Waker};
 use crate::game::prelude::*;
@@ -18,8 +18,6 @@ use crate::game::story::{ActiveCue, CutscenePlayer};
 use crate::media::{Drawing, Packed, Raster};
 use crate::source::SourceFile;
 
-/// Past twice the canvas, sharper pictures cost far more time and memory than they are worth.
-const SCALES: std::ops::RangeInclusive<f32> = 0.5..=2.0;
 /// Nothing is rasterised again while the window's edge is still being dragged.
 const RESIZE_PAUSE: Duration = Duration::from_millis(300);
 
@@ -162,8 +160,13 @@ fn deliver(
     }
 }
 
-fn show_in_nodes(mut nodes: Query<(&Rasterised, &mut ImageNode), Changed<Rasterised>>) {
-    for (rasterised, mut node) in &mut nodes {
+fn show_in_nodes(
+    mut nodes: Query<(&Rasterised, &mut ImageNode, &mut Visibility, Has<AwaitsPicture>), Changed<Rasterised>>,
+) {
+    for (rasterised, mut node, mut visibility, awaits) in &mut nodes {
+        if awaits {
+            *visibility = Visibility::Inherited;
+        }
         node.image = rasterised.whole().map_or(ImageNode::default().image, |picture| picture.image.clone());
     }
 }

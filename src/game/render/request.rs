@@ -9,6 +9,9 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use crate::game::loading::DrawingAsset;
 use crate::media::{Drawing, Patch, Raster};
 
+/// Past twice the canvas, sharper pictures cost far more time and memory than they are worth.
+pub(super) const SCALES: std::ops::RangeInclusive<f32> = 0.5..=2.0;
+
 /// What to make of a drawing.
 ///
 /// An `Atlas` is a sprite sheet at `percent` of its size. `Pixels` stay in memory, at the drawing's own size, for the
@@ -18,8 +21,8 @@ pub enum RasterKind {
     Whole,
     Atlas { percent: u16, cell_in_hundredths: UVec2 },
     Pixels,
-    Room { parts: Vec<String> },
-    Thumbnail { region: IRect, without: Vec<String> },
+    Room { parts: Vec<String>, percent: u16 },
+    Excerpt { region: IRect, without: Vec<String>, percent: u16 },
     Outline { id: String, hotspot: Vec<IVec2> },
 }
 
@@ -31,12 +34,16 @@ impl RasterKind {
                 vec![drawing.atlas(cell_in_hundredths.as_vec2() / 100.0, scale * f32::from(*percent) / 100.0)]
             }
             Self::Pixels => vec![drawing.rasterise(1.0)],
-            Self::Room { parts } => {
-                let slices = drawing.slice(parts, scale);
+            Self::Room { parts, percent } => {
+                let slices = drawing.slice(parts, (scale * f32::from(*percent) / 100.0).min(*SCALES.end()));
                 [slices.backdrop].into_iter().chain(slices.parts).collect()
             }
-            Self::Thumbnail { region, without } => {
-                vec![drawing.excerpt((region.min.as_vec2(), region.max.as_vec2()), without, scale / 5.0)]
+            Self::Excerpt { region, without, percent } => {
+                vec![drawing.excerpt(
+                    (region.min.as_vec2(), region.max.as_vec2()),
+                    without,
+                    scale * f32::from(*percent) / 100.0,
+                )]
             }
             Self::Outline { id, hotspot } => {
                 vec![drawing.outline(id, &hotspot.iter().map(|corner| corner.as_vec2()).collect::<Vec<_>>())]
@@ -62,6 +69,11 @@ impl RasterRequest {
         (self, ImageNode::default().with_mode(NodeImageMode::Stretch))
     }
 }
+
+/// A node that stays hidden, with its children, until its picture is there.
+#[derive(Component)]
+#[require(Visibility::Hidden)]
+pub struct AwaitsPicture;
 
 /// How soon a picture is wanted. Each waits for those that are wanted sooner.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

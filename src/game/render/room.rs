@@ -3,6 +3,7 @@
 use bevy::sprite::Anchor;
 
 use super::backdrop::{Backdrops, SolidBackdrop};
+use super::canvas::{CANVAS, SCENE};
 use super::request::{Picture, RasterKind, RasterPriority, RasterRequest, Rasterised};
 use super::scenery::Layer;
 use super::space::{DrawOrder, to_world, visible_if};
@@ -19,13 +20,16 @@ pub fn plugin(app: &mut App) {
     app.register_required_components::<Room, Transform>()
         .register_required_components::<Room, Visibility>()
         .add_observer(pause)
-        .add_systems(Update, (request_pictures, build_layers).chain().in_set(PresentationSystems::Scene))
+        .add_systems(
+            Update,
+            (request_pictures, sharpen_for_shot, build_layers).chain().in_set(PresentationSystems::Scene),
+        )
         .add_systems(Update, (show_while_playing, resume_when_ready).in_set(PresentationSystems::Camera));
 }
 
-fn room_request(room: &story::Room, server: &AssetServer) -> RasterRequest {
+fn room_request(room: &story::Room, percent: u16, server: &AssetServer) -> RasterRequest {
     let parts = room.scenery.parts.iter().map(|part| part.id.clone()).collect();
-    RasterRequest { drawing: server.load(asset_path(&room.drawing)), kind: RasterKind::Room { parts } }
+    RasterRequest { drawing: server.load(asset_path(&room.drawing)), kind: RasterKind::Room { parts, percent } }
 }
 
 fn request_pictures(
@@ -35,10 +39,24 @@ fn request_pictures(
     mut commands: Commands,
 ) {
     let (entity, &Room(id)) = *room;
-    commands.entity(entity).insert(room_request(&story.rooms[id], &server));
+    commands.entity(entity).insert(room_request(&story.rooms[id], 100, &server));
     earlier.iter().for_each(|earlier| commands.entity(earlier).despawn());
     for next in story.rooms[id].neighbours().chain([id]) {
-        commands.spawn((Prefetched(next), room_request(&story.rooms[next], &server), ChildOf(entity)));
+        commands.spawn((Prefetched(next), room_request(&story.rooms[next], 100, &server), ChildOf(entity)));
+    }
+}
+
+/// The usual picture stays on show until a sharper one is ready.
+fn sharpen_for_shot(
+    (story, server, shot): (Res<LoadedStory>, Res<AssetServer>, Option<Res<Shot>>),
+    room: Single<(Entity, &Room, &RasterRequest), Without<Rasterising>>,
+    mut commands: Commands,
+) {
+    let (entity, &Room(id), request) = *room;
+    let wanted = shot.map_or(100, |shot| if shot.zoom > 1.0 { 200 } else { (100.0 * CANVAS.y / SCENE.max.y) as u16 });
+    if matches!(request.kind, RasterKind::Room { percent, .. } if percent < wanted || (wanted == 100 && percent > wanted))
+    {
+        commands.entity(entity).insert(room_request(&story.rooms[id], wanted, &server));
     }
 }
 

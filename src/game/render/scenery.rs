@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::backdrop::{Backdrops, SolidBackdrop};
-use super::camera::{RoomScroll, follow_hero};
+use super::camera::{RoomScroll, place_camera};
 use super::space::{tint, to_world, visible_if};
 use crate::game::prelude::*;
 use crate::source::ron::{Point, Seconds};
@@ -47,7 +47,7 @@ impl PartPose {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, animate_layers.in_set(PresentationSystems::Camera).after(follow_hero));
+    app.add_systems(Update, animate_layers.in_set(PresentationSystems::Camera).after(place_camera));
 }
 
 fn animate_layers(

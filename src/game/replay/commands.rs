@@ -5,7 +5,7 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use super::intents::{command_to_intent, find_id};
 use super::state::{Replay, Until};
 use crate::game::prelude::*;
-use crate::game::story::{Intent, Saves, Snapshot, StartGame};
+use crate::game::story::{DialogueLog, Intent, Saves, Snapshot, StartGame, track_breath};
 use crate::motion::GaitEntry;
 use crate::replay::{Command, Expectation};
 use crate::storage::Slot;
@@ -33,8 +33,9 @@ pub fn send_intent(
     });
 }
 
-pub fn set_stamina(In(stamina): In<f64>, mut hero: Single<&mut Stamina, With<Hero>>) {
+pub fn set_stamina(In(stamina): In<f64>, mut hero: Single<&mut Stamina, With<Hero>>, mut commands: Commands) {
     hero.0 = stamina;
+    commands.run_system_cached(track_breath);
 }
 
 pub fn save_slot(In(name): In<String>, story: Res<LoadedStory>, saves: Res<Saves>, snapshot: Snapshot) -> Outcome {
@@ -43,10 +44,10 @@ pub fn save_slot(In(name): In<String>, story: Res<LoadedStory>, saves: Res<Saves
 
 pub fn load_slot(
     In(name): In<String>,
-    (story, saves): (Res<LoadedStory>, Res<Saves>),
+    (stories, saves): (Res<LoadedStories>, Res<Saves>),
     mut starts: MessageWriter<StartGame>,
 ) -> Outcome {
-    starts.write(StartGame::load(&saves, &Slot::named(&name), &story).map_err(|problem| problem.to_string())?);
+    starts.write(StartGame::load(&saves, &Slot::named(&name), &stories).map_err(|problem| problem.to_string())?);
     Ok(())
 }
 
@@ -67,17 +68,29 @@ pub fn check_expectation(In(expectation): In<Expectation>, story: Res<LoadedStor
     if holds { Ok(()) } else { Err(format!("expected {complaint}")) }
 }
 
-pub fn print_status(
+/// The hero, unless someone is named.
+pub fn print_actor(
+    In(name): In<Option<String>>,
     (story, tuning, shown, time): (Res<LoadedStory>, Res<LoadedTuning>, Res<ShownState>, Res<PlayTime>),
-    hero: Single<(&Position, &Facing, &Stamina), With<Hero>>,
-    mut replay: ResMut<Replay>,
-) {
-    let ((&Position(at), &Facing(facing), &Stamina(stamina)), room) = (*hero, shown.progress.place.room);
-    let max_speed = story.gait(story.hero, room, &shown.progress, &tuning).at(GaitEntry::MaxSpeed, stamina);
-    let (room, (x, y), facing, time) = (story.rooms.name(room), at.into(), facing.name(), time.0);
+    (entities, actors): (Res<Actors>, Query<(&Position, &Facing, &Stamina, &TimedGait, Has<OnStage>)>),
+    (stage, mut replay): (Single<&Room>, ResMut<Replay>),
+) -> Outcome {
+    let who = name.map_or(Ok(story.hero), |name| find_id(&story.characters, "character", &name))?;
+    let actor = |who| actors.get(entities[who]).map_err(|error| error.to_string());
+    let (&Position(at), &Facing(facing), &Stamina(stamina), timed, is_on_stage) = actor(who)?;
+    let room = if who == story.hero { shown.progress.place.room } else { stage.0 };
+    let input = actor(story.characters[who].fed_by(&shown.progress).unwrap_or(who))?.2.0;
+    let max_speed = timed.over(story.gait(who, room, &shown.progress, &tuning), &tuning).at(GaitEntry::MaxSpeed, input);
+    let room = if is_on_stage || who == story.hero { story.rooms.name(room) } else { "none" };
+    let ((x, y), facing, time) = (at.into(), facing.name(), time.0);
     replay.print(&format!(
         "room={room} x={x:.1} y={y:.1} facing={facing} stamina={stamina:.3} max_speed={max_speed:.3} time={time:.2}"
     ));
+    Ok(())
+}
+
+pub fn print_last_line(log: Res<DialogueLog>, mut replay: ResMut<Replay>) {
+    replay.print(&log.0.back().map_or("said=none".to_owned(), |line| format!("said={} {}", line.speaker, line.text)));
 }
 
 pub fn take_screenshot(

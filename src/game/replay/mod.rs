@@ -12,7 +12,7 @@ pub use state::{Replay, ScriptLine};
 use super::hot_reload::Diagnostics;
 use super::story::StartGame;
 use crate::game::prelude::*;
-use crate::replay::Instruction;
+use crate::replay::{Instruction, Subject};
 
 /// A command that is still going after this long never ends, as under a speed of next to nothing.
 const TIMEOUT_SECONDS: f64 = 3600.0;
@@ -77,7 +77,11 @@ fn next_command(
         Instruction::Save(name) => commands.run_system_cached_with(save_slot.pipe(report_failure), name),
         Instruction::Load(name) => commands.run_system_cached_with(load_slot.pipe(report_failure), name),
         Instruction::Expect(it) => commands.run_system_cached_with(check_expectation.pipe(report_failure), it),
-        Instruction::Print => commands.run_system_cached(print_status),
+        Instruction::Print(Subject::Hero) => commands.run_system_cached_with(print_actor.pipe(report_failure), None),
+        Instruction::Print(Subject::Character(who)) => {
+            commands.run_system_cached_with(print_actor.pipe(report_failure), Some(who))
+        }
+        Instruction::Print(Subject::LastLine) => commands.run_system_cached(print_last_line),
         Instruction::Screenshot(path) => commands.run_system_cached_with(take_screenshot, path),
         Instruction::SkipLine | Instruction::SkipScene => commands.run_system_cached_with(send_intent, command),
         _ if *mode == InputMode::Cutscene => replay.defer(command),

@@ -96,7 +96,8 @@ impl Replay {
                         Err(cause) => self.fail(cause),
                     }
                     // `print` runs a frame first, so that it shows a reload that has just come in.
-                    if self.pending.as_ref().is_some_and(|command| command.instruction == Instruction::Print) {
+                    if self.pending.as_ref().is_some_and(|command| matches!(command.instruction, Instruction::Print(_)))
+                    {
                         self.wait(Until::Frame);
                         return None;
                     }

@@ -53,7 +53,7 @@ fn save(
     // "Continue" after the credits should lead to the last room, not to the credits again.
     if autosave.is_enabled && !state.progress.ended {
         let (saves, game) = (saves.clone(), snapshot.saved_game(&story));
-        autosave.writing = Some(waker.spawn(move || saves.save(&saves.usable(&Slot::auto()), &game)));
+        autosave.writing = Some(waker.spawn(move || saves.save(&saves.usable(&Slot::auto(&game.story_id)), &game)));
     }
 }
 

@@ -79,6 +79,8 @@ fn cut_or_announce(cue: On<CueStarted>, mut notices: MessageWriter<Notice>, mut 
     match &cue.0 {
         Cue::CutAway(spot) => commands.trigger(ShowRoom::Cutaway(*spot)),
         Cue::CutBack => commands.trigger(ShowRoom::Cut),
+        Cue::CloseUp(id) => commands.trigger(ShowCloseUp(*id)),
+        &Cue::Camera { focus, zoom, seconds } => commands.insert_resource(Shot { focus: Some(focus), zoom, seconds }),
         Cue::Say(line) => commands.trigger(LineStarted(*line)),
         Cue::Caption(text) => _ = notices.write(Notice(text.to_string())),
         Cue::Sound(path) => commands.trigger(SoundCued(path.clone())),

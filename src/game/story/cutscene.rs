@@ -57,6 +57,10 @@ impl CutscenePlayer {
         (self.active, self.elapsed, self.length) = (Some(cue), 0.0, seconds);
     }
 
+    pub(super) fn cues_left(&self) -> impl Iterator<Item = &Cue> {
+        self.cues.iter()
+    }
+
     /// Where the rest of the cutscene leaves the hero, if it moves him.
     pub(super) fn final_spot(&self, hero: CharacterId) -> Option<InRoom<SpotId>> {
         let later = self.cues.iter().rev().find_map(|cue| match cue {

@@ -2,16 +2,16 @@
 
 use super::autosave::EnableAutosave;
 use super::cutscene::{CutsceneEnded, CutscenePlayer, SkipCutscene};
-use super::saves::Snapshot;
+use super::log::DialogueLog;
+use super::saves::{Snapshot, restore_cast};
 use super::step::{ApplyEffects, PlayStep};
-use super::trial::Trial;
 use crate::game::prelude::*;
-use crate::storage::{SavedGame, SavedHero, Slot, Storage};
-use crate::story::{self, Change, Effect};
+use crate::storage::{RunningGait, SavedActor, SavedGame, SavedHero, Slot, Storage};
+use crate::story::{self, Breath, Change, Effect, Restores};
 
 #[derive(Message, Clone, Debug)]
 pub enum StartGame {
-    New,
+    New(StoryId),
     /// A new game with its opening skipped, in this room if one is given.
     PastOpening(Option<RoomId>),
     Resume(Box<SavedGame>),
@@ -21,12 +21,18 @@ pub enum StartGame {
 
 impl StartGame {
     /// The message that loads a save, or why it cannot be loaded.
-    pub fn load(saves: &Storage, slot: &Slot, story: &Story) -> Result<Self, Problem> {
-        let game = saves.load(slot)?;
+    pub fn load(saves: &Storage, slot: &Slot, stories: &LoadedStories) -> Result<Self, Problem> {
+        let (game, file) = (saves.load(slot)?, saves.path_of(slot).display().to_string());
+        let Some(story) = stories.find(&game.story_id) else {
+            return Err(Problem::in_file(
+                &file,
+                format!("this save is of the story in {:.80}, which is not there", game.story_id.folder()),
+            ));
+        };
         if game.story.restore(story).is_none() {
             let cause = format!("this save is in the room \"{:.60}\", which these levels do not have", game.story.room);
             let help = "if it has a new id, give that under `renamed` in game.ron".to_owned();
-            return Err(Problem::in_file(&saves.path_of(slot).display().to_string(), cause).with_help(help));
+            return Err(Problem::in_file(&file, cause).with_help(help));
         }
         Ok(Self::Resume(Box::new(game)))
     }
@@ -39,12 +45,22 @@ struct Restore {
     /// None leaves him as he is, in mid-stride, with no cut.
     hero: Option<SavedHero>,
     seconds: f64,
+    timed_gait: Option<RunningGait>,
+    cast: Vec<SavedActor>,
+    log: DialogueLog,
 }
 
 impl Restore {
     fn arriving(story: &Story, state: story::State, seconds: f64) -> Self {
         let spot = state.progress.place;
-        Self { hero: Some(SavedHero::fresh(story[spot].at, story.arrival_facing(spot))), state, seconds }
+        let hero = Some(SavedHero::fresh(story[spot].at, story.arrival_facing(spot)));
+        Self { state, hero, seconds, timed_gait: None, cast: Vec::new(), log: default() }
+    }
+
+    fn resuming(game: &SavedGame, state: story::State) -> Self {
+        let (timed_gait, cast, log) =
+            (game.timed_gait.clone(), game.cast.clone(), DialogueLog(game.log.clone().into()));
+        Self { state, hero: Some(game.hero()), seconds: game.seconds_played, timed_gait, cast, log }
     }
 }
 
@@ -52,12 +68,28 @@ pub fn plugin(app: &mut App) {
     app.add_message::<StartGame>()
         .add_observer(restore)
         .add_observer(carry_over)
-        .add_systems(ReadInput, start_game.in_set(InputSystems::Session))
+        .add_systems(ReadInput, (change_story, start_game).chain().in_set(InputSystems::Session))
         .add_systems(FixedUpdate, count_play_time.in_set(SimulationSystems::Effort));
 }
 
 fn count_play_time(mut time: ResMut<PlayTime>) {
     time.0 += TICK;
+}
+
+fn change_story(
+    mut requests: MessageReader<StartGame>,
+    (stories, played): (Res<LoadedStories>, Res<LoadedStory>),
+    mut commands: Commands,
+) {
+    let wanted = match requests.read().last() {
+        Some(StartGame::New(id)) => id,
+        Some(StartGame::Resume(game)) => &game.story_id,
+        _ => return,
+    };
+    if let Some(story) = stories.find(wanted).filter(|story| story.id != played.id) {
+        commands.insert_resource(LoadedStory(story.clone()));
+        commands.trigger(StoryReloaded { earlier: None });
+    }
 }
 
 fn start_game(
@@ -68,15 +100,15 @@ fn start_game(
 ) {
     let Some(request) = requests.read().last() else { return };
     commands.trigger(match request {
-        StartGame::New | StartGame::PastOpening(_) => Restore::arriving(&story, story.blank_state(), 0.0),
+        StartGame::New(_) | StartGame::PastOpening(_) => Restore::arriving(&story, story.blank_state(), 0.0),
         StartGame::From(state) => Restore::arriving(&story, (**state).clone(), time.0),
         StartGame::Resume(game) => {
             let Some(state) = game.story.restore(&story) else { return };
-            Restore { state, hero: Some(game.hero()), seconds: game.seconds_played }
+            Restore::resuming(game, state)
         }
     });
     commands.trigger(GameStarted);
-    if let StartGame::New | StartGame::PastOpening(_) = request {
+    if let StartGame::New(_) | StartGame::PastOpening(_) = request {
         commands.trigger(PlayStep(story.begin()));
     }
     if let StartGame::PastOpening(room) = request {
@@ -106,19 +138,26 @@ fn restore(
     commands.insert_resource(StoryState(restore.state.clone()));
     commands.insert_resource(ShownState(restore.state.clone()));
     commands.insert_resource(PlayTime(restore.seconds));
+    commands.remove_resource::<Shot>();
+    commands.insert_resource(restore.log.clone());
     trials.iter().for_each(|trial| commands.entity(trial).despawn());
 
     // A race that was on goes back to its start.
     let race = restore.state.progress.trial.map(|it| &story.trials[it]).filter(|trial| trial.finish().is_some());
-    let at_start = race.map(|race| SavedHero::fresh(story[race.start].at, story[race.start].face));
+    let at_start = race.map(|race| {
+        let breath = if race.restores == Restores::Fresh { Breath::FRESH } else { restore.state.progress.body.breath };
+        SavedHero { position: story[race.start].at, facing: story[race.start].face, stamina: breath.0 }
+    });
+
     let entity = actors[story.hero];
-    commands.entity(entity).remove::<PendingAction>();
+    commands.entity(entity).remove::<PendingAction>().insert(TimedGait(restore.timed_gait.clone()));
     if let Some(SavedHero { position, facing, stamina }) = at_start.or(restore.hero) {
         commands.entity(entity).insert((Stamina(stamina), Strides::default()));
         commands.trigger(Teleport { entity, to: position, facing });
     }
     commands.trigger(if restore.hero.is_some() { ShowRoom::Cut } else { ShowRoom::Refresh });
     commands.trigger(CutsceneEnded);
+    commands.run_system_cached_with(restore_cast, restore.cast.clone());
 }
 
 /// Moves the game into a new story by way of names, as a save does.
@@ -144,7 +183,7 @@ fn carry_over(
     let is_same_hero = earlier.characters.name(earlier.hero) == story.characters.name(story.hero);
     let hero = (cutscene.is_playing() || !is_same_hero).then(|| game.hero());
     commands.trigger(match record.restore(&story) {
-        Some(state) => Restore { state, hero, seconds },
+        Some(state) => Restore { hero, ..Restore::resuming(&game, state) },
         None => Restore::arriving(&story, record.at_the_start(&story), seconds),
     });
     if record.restore(&story).is_none() {

@@ -1,9 +1,10 @@
 //! Takes the story's steps. Each begins a cutscene, however short, and the player has control again when that ends.
 
+use super::body::track_breath;
 use super::cutscene::{CutsceneEnded, CutscenePlayer, SkipCutscene};
 use crate::game::navigation::SnapToFloor;
 use crate::game::prelude::*;
-use crate::story::{Action, Effect, Step};
+use crate::story::{Action, Body, Effect, Step};
 
 /// Does nothing if the story refuses the action, as when its thing has gone while the hero walked there.
 #[derive(Event)]
@@ -25,11 +26,11 @@ pub fn plugin(app: &mut App) {
 fn take_action(
     action: On<TakeAction>,
     (story, state): (Res<LoadedStory>, Res<StoryState>),
-    hero: Single<&Position, With<Hero>>,
+    hero: Single<(&Position, &Stamina), With<Hero>>,
     mut commands: Commands,
 ) {
     story
-        .step_on(state.with_hero_at(&story, hero.0), action.0)
+        .step_on(state.with_hero(&story, hero.0.0, hero.1.0), action.0)
         .into_iter()
         .for_each(|step| commands.trigger(PlayStep(step)));
 }
@@ -42,10 +43,10 @@ fn apply_effects(effects: On<ApplyEffects>, mut commands: Commands) {
 fn run_effects(
     In(effects): In<Vec<Effect>>,
     (story, state): (Res<LoadedStory>, Res<StoryState>),
-    hero: Single<&Position, With<Hero>>,
+    hero: Single<(&Position, &Stamina), With<Hero>>,
     mut commands: Commands,
 ) {
-    commands.trigger(PlayStep(story.run_effects(&state.with_hero_at(&story, hero.0), &effects)));
+    commands.trigger(PlayStep(story.run_effects(&state.with_hero(&story, hero.0.0, hero.1.0), &effects)));
 }
 
 fn play_step(
@@ -59,10 +60,14 @@ fn play_step(
 
 fn catch_up_with_state(
     _: On<CutsceneEnded>,
-    (story, state, actors): (Res<LoadedStory>, Res<StoryState>, Res<Actors>),
+    (story, mut state, actors): (Res<LoadedStory>, ResMut<StoryState>, Res<Actors>),
+    staminas: Query<&Stamina>,
     (mut shown, mut player, mut mode): (ResMut<ShownState>, ResMut<CutscenePlayer>, ResMut<InputMode>),
     mut commands: Commands,
 ) {
+    if let Some(stamina) = staminas.get(actors[story.hero]).ok().filter(|_| story.keeps_breath(&state.progress)) {
+        state.0.progress.body = Body::at(stamina.0);
+    }
     let progress = &state.progress;
     (shown.0, *player) = (state.0.clone(), default());
     *mode = match progress.trial.map(|trial| &story.trials[trial]) {
@@ -73,6 +78,10 @@ fn catch_up_with_state(
         _ if progress.topic.is_some() => InputMode::Replies,
         _ => InputMode::Free,
     };
+    if !progress.ended {
+        commands.remove_resource::<Shot>();
+    }
+    commands.run_system_cached(track_breath);
     commands.trigger(ShownStateChanged);
     commands.trigger(SnapToFloor { entity: actors[story.hero], beside: progress.place.id });
 }

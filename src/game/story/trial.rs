@@ -1,27 +1,12 @@
-//! The running trial is an entity. Each kind of limit is a component, with a system that judges it.
+//! Starts and ends trials. Each kind of limit has a system that judges it.
 
 use super::cutscene::{CutsceneEnded, in_cutscene};
 use super::settings::Preferences;
 use super::step::TakeAction;
 use crate::game::prelude::*;
-use crate::story::{Action, Limit, TrialId};
-use crate::tuning::ValidRange;
+use crate::story::{Action, Limit, Restores};
 
-#[derive(Component, Debug)]
-pub struct Trial(pub TrialId);
-
-/// A race against the clock.
-#[derive(Component, Debug, Default)]
-pub struct Countdown {
-    pub elapsed_ticks: u32,
-    pub allowed_ticks: u32,
-}
-
-/// A race against this actor.
-#[derive(Component, Debug)]
-#[require(RaceTicks)]
-pub struct Rival(pub Entity);
-
+/// Present once a race is under way.
 #[derive(Component, Default)]
 struct RaceTicks(u32);
 
@@ -42,11 +27,11 @@ pub struct TrialEnded {
 }
 
 pub fn plugin(app: &mut App) {
-    let judges = (judge_countdown, judge_rival, judge_no_running, judge_stamina).chain();
+    let judges = (judge_countdown, judge_rival, judge_bounds, judge_no_running, judge_stamina).chain();
     let start = start_race.after(SimulationSystems::Cutscene).before(SimulationSystems::Cast).in_set(Simulation);
     app.add_observer(spawn_trial)
         .add_observer(end_trial)
-        .add_systems(FixedUpdate, (assign_effort, notice_running).in_set(SimulationSystems::Effort))
+        .add_systems(FixedUpdate, notice_running.in_set(SimulationSystems::Effort))
         .add_systems(FixedUpdate, judges.in_set(SimulationSystems::Trials).run_if(not(in_cutscene)))
         .add_systems(FixedUpdate, start.run_if(resource_equals(InputMode::Racing)));
 }
@@ -72,41 +57,38 @@ fn spawn_trial(
 /// At the end of a tick, so that the clock and both runners start on the next one together.
 fn start_race(
     (story, actors): (Res<LoadedStory>, Res<Actors>),
-    trial: Single<(Entity, &Trial), (Without<Countdown>, Without<Rival>)>,
+    trial: Single<(Entity, &Trial), Without<RaceTicks>>,
+    cast: Query<Entity, (With<Character>, Without<Hero>)>,
     mut commands: Commands,
 ) {
-    let (trial, &Trial(id)) = *trial;
-    if let Limit::Rival { goal, who, from } = story.trials[id].limit {
-        let finish = Destination { point: story[goal].at, pace: Pace::Run, routing: Routing::OpenFloor };
-        commands.entity(trial).insert(Rival(actors[who]));
+    let (entity, trial) = (trial.0, &story.trials[trial.1.0]);
+    commands.trigger(ShowCloseUp(None));
+    // With everyone else fresh, a race is the same each time, and can be proved.
+    for actor in &cast {
+        commands
+            .entity(actor)
+            .insert(Stamina::default())
+            .entry::<Labour>()
+            .and_modify(|mut labour| *labour = default());
+    }
+    if let Some(((who, from, pace), goal)) = trial.other_runner().zip(trial.finish()) {
         commands.trigger(Teleport::to_spot(actors[who], &story[from]));
-        commands.entity(actors[who]).insert((Scripted, OnStage, Stamina::default(), finish));
-    } else {
-        commands.entity(trial).insert(Countdown::default());
+        let finish = Destination { point: story[goal].at, pace, routing: Routing::OpenFloor };
+        commands.entity(actors[who]).insert((Scripted, OnStage, finish));
     }
-}
-
-/// Stamina counts for a rival, and for the hero while the player has control.
-fn assign_effort(
-    (mode, tuning, preferences): (Res<InputMode>, Res<LoadedTuning>, Res<Preferences>),
-    rivals: Query<&Rival>,
-    mut actors: Query<(Entity, Has<Hero>, &mut Effort)>,
-) {
-    for (actor, is_hero, mut effort) in &mut actors {
-        effort.set_if_neq(if rivals.iter().any(|rival| rival.0 == actor) {
-            Effort::Tiring { slowdown: preferences.trial_factor(&tuning) }
-        } else if is_hero && *mode != InputMode::Cutscene {
-            Effort::Tiring { slowdown: 1.0 }
-        } else {
-            Effort::Free
-        });
-    }
+    let mut race = commands.entity(entity);
+    match &trial.limit {
+        Limit::Rival { who, .. } => race.insert(Rival(actors[*who])),
+        Limit::Bounded { companion: Some(it), .. } => race.insert((Bounded::default(), Companion(actors[it.who]))),
+        Limit::Bounded { .. } => race.insert(Bounded::default()),
+        _ => race.insert(Countdown::default()),
+    };
+    race.insert(RaceTicks::default());
 }
 
 /// Read on every tick, so that a saved curve file counts in mid-race.
 fn allowance(parameter: &str, tuning: &Tuning, preferences: &Preferences) -> f64 {
-    tuning.catalogue.parameter(parameter, ValidRange::ZERO_OR_MORE).unwrap_or_default()
-        * preferences.trial_factor(tuning)
+    tuning.value(parameter) * preferences.trial_factor(tuning)
 }
 
 fn longest_race(tuning: &Tuning, preferences: &Preferences) -> f64 {
@@ -154,6 +136,26 @@ fn judge_rival(
     Ok(())
 }
 
+fn judge_bounds(
+    (story, tuning, preferences): (Res<LoadedStory>, Res<LoadedTuning>, Res<Preferences>),
+    trial: Single<(Entity, &Trial, &mut Bounded, Option<&Companion>, &mut RaceTicks)>,
+    hero: Single<(&Position, &Speed, Option<&Path>), With<Hero>>,
+    positions: Query<&Position>,
+    mut commands: Commands,
+) {
+    let ((entity, &Trial(id), mut bounded, companion, mut elapsed), (at, speed, path)) = (trial.into_inner(), *hero);
+    let Some((goal, strict)) = story.trials[id].finish().zip(story.trials[id].bounds(&tuning)) else { return };
+    let bounds = if preferences.relaxed_timing { strict.relaxed(tuning.trials.relaxed_factor) } else { strict };
+    let other = companion.and_then(|companion| positions.get(companion.0).ok()).unwrap_or(at);
+    let gap = story.rooms[goal.room].ground(&tuning).metres_between(at.0, other.0);
+    let is_at_goal = [at, other].iter().any(|it| has_reached(goal, it.0, &story, &tuning));
+    (bounded.allowed_ticks, elapsed.0) = (bounds.grace, elapsed.0 + 1);
+    let outcome = bounds.judge(&mut bounded.lapses, path.map(|path| path.pace), speed.0, gap, is_at_goal);
+    if let Some(has_passed) = outcome.or((elapsed.0 >= ticks(longest_race(&tuning, &preferences))).then_some(false)) {
+        commands.trigger(TrialEnded { entity, has_passed });
+    }
+}
+
 /// Before he moves, since a short run can be over within the tick.
 fn notice_running(mut trial: Single<&mut NoRunning>, hero: Single<&Path, With<Hero>>) {
     trial.has_run |= hero.pace == Pace::Run;
@@ -179,14 +181,18 @@ fn judge_stamina(
 
 fn end_trial(
     ended: On<TrialEnded>,
-    (tuning, mode): (Res<LoadedTuning>, Res<InputMode>),
+    (story, tuning, state): (Res<LoadedStory>, Res<LoadedTuning>, Res<StoryState>),
     actors: Query<Entity, With<Character>>,
     mut hero: Single<&mut Stamina, With<Hero>>,
     mut commands: Commands,
 ) {
     actors.iter().for_each(|actor| _ = commands.entity(actor).remove::<(Moving, PendingAction)>());
-    if !ended.has_passed && *mode == InputMode::Racing {
-        hero.0 = tuning.trials.stamina_after_loss;
+    let lost_race =
+        state.progress.trial.map(|it| &story.trials[it]).filter(|it| !ended.has_passed && it.finish().is_some());
+    match lost_race.map(|race| race.restores) {
+        Some(Restores::Fresh) => hero.0 = tuning.trials.stamina_after_loss,
+        Some(Restores::Start) => hero.0 = state.progress.body.breath.0,
+        Some(Restores::Nothing) | None => {}
     }
     commands.entity(ended.entity).despawn();
     commands.trigger(TakeAction(if ended.has_passed { Action::Pass } else { Action::Fail }));

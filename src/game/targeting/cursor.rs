@@ -1,5 +1,6 @@
 //! The pointer's own picture, which shows exits and the way that they lead.
 
+use bevy::picking::hover::Hovered;
 use bevy::window::{CursorIcon, CustomCursor, CustomCursorImage, PrimaryWindow};
 
 use super::hover::Hover;
@@ -27,14 +28,18 @@ fn request_cursors(art: Res<InterfaceArt>, mut commands: Commands) {
 }
 
 fn set_cursor(
-    hover: Res<Hover>,
+    (hover, details): (Res<Hover>, Query<&Hovered, With<Detail>>),
     cursors: Query<(&Cursor, &Rasterised)>,
     window: Single<(Entity, Option<&CursorIcon>), With<PrimaryWindow>>,
     mut commands: Commands,
 ) {
     let way_out =
         hover.filter(|target| target.is_exit).and_then(|exit| exit.stand).map(|stand| Cursor::Exit(stand.facing));
-    let wanted = way_out.or(hover.map(|_| Cursor::Hot)).unwrap_or(Cursor::Plain);
+    let wanted = way_out.unwrap_or(if hover.is_some() || details.iter().any(Hovered::get) {
+        Cursor::Hot
+    } else {
+        Cursor::Plain
+    });
     let Some(picture) = cursors.iter().find(|it| *it.0 == wanted).and_then(|it| it.1.whole()) else { return };
     let (handle, hotspot) = (picture.image.clone(), picture.region.center().as_u16vec2().into());
     let icon = CursorIcon::Custom(CustomCursor::Image(CustomCursorImage { handle, hotspot, ..default() }));

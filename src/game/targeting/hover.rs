@@ -51,6 +51,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Hover>()
         .init_resource::<PointerPosition>()
         .register_required_components::<Hotspot, Hovered>()
+        .register_required_components::<Detail, Hovered>()
         .add_observer(forget_ids)
         .add_systems(Update, (locate_pointer, update_hover).in_set(PresentationSystems::Hover));
 }

@@ -25,6 +25,8 @@ pub const fn colour_of(Paint([red, green, blue, opacity]): Paint) -> Color {
 #[derive(Clone, Copy, Debug)]
 pub enum UiLayer {
     Markers,
+    CloseUp,
+    Labels,
     Curtain,
     Panel,
     Replies,
@@ -65,6 +67,10 @@ pub fn whole_canvas() -> Node {
 pub fn panel_node() -> Node {
     node_at(0.0, SCENE.max.y, CANVAS.x, CANVAS.y - SCENE.max.y)
 }
+
+/// A panel that slides away while a scene has the whole screen.
+#[derive(Component, Default)]
+pub struct SlidesAway;
 
 /// The same node, with its children one under the other in its middle.
 pub fn centred(node: Node) -> Node {

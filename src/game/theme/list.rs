@@ -20,6 +20,9 @@ pub struct ScrollList {
 }
 
 impl ScrollList {
+    /// An empty list, which keeps the wheel from those behind it.
+    pub const STILL: Self = Self { row_height: 0.0, takes_wheel_anywhere: false };
+
     pub fn everywhere(row_height: f32) -> Self {
         Self { row_height, takes_wheel_anywhere: true }
     }

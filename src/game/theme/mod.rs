@@ -5,11 +5,12 @@ mod layout;
 mod list;
 mod number_field;
 pub mod prelude;
+mod sketch;
 mod slider;
 mod text;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((text::plugin, button::plugin, list::plugin, slider::plugin, number_field::plugin));
+    app.add_plugins((text::plugin, button::plugin, list::plugin, slider::plugin, number_field::plugin, sketch::plugin));
 }

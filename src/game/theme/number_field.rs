@@ -1,4 +1,4 @@
-//! Bevy's text input, for a number. Enter or a click elsewhere takes what was typed, and Escape drops it.
+//! Bevy's text input, for words or a number. Enter or a click elsewhere takes what was typed, and Escape drops it.
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input_focus::{FocusedInput, InputFocus};
@@ -12,7 +12,7 @@ use crate::curve::plot::format_number;
 
 /// The number on show. Its owner sets it.
 #[derive(Component, PartialEq)]
-#[require(EditableText, SelectAllOnFocus, Pickable)]
+
 pub struct NumberField(pub f64);
 
 /// From the moment that a field has the focus until its text is taken or dropped.
@@ -27,10 +27,21 @@ pub struct NumberTyped {
 }
 
 pub fn number_field(value: f64, node: Node) -> impl Bundle {
+    (NumberField(value), text_field(node))
+}
+
+pub fn text_field(node: Node) -> impl Bundle {
     let (selection_color, unfocused_selection_color) = (NAVY, Color::NONE);
     let cursor = TextCursorStyle { color: CREAM, selection_color, unfocused_selection_color, ..default() };
     let text = (bold(15.0), TextColor(CREAM), TextLayout::no_wrap(), cursor);
-    (NumberField(value), Node { padding: UiRect::horizontal(px(5)), ..rounded(5.0, node) }, BackgroundColor(PLUM), text)
+    (
+        EditableText::default(),
+        SelectAllOnFocus,
+        Pickable::default(),
+        Node { padding: UiRect::horizontal(px(5)), ..rounded(5.0, node) },
+        BackgroundColor(PLUM),
+        text,
+    )
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,7 +50,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn follow_press(
     press: On<Pointer<Press>>,
-    fields: Query<(), With<NumberField>>,
+    fields: Query<(), With<EditableText>>,
     mut focus: ResMut<InputFocus>,
     mut commands: Commands,
 ) {
@@ -52,14 +63,14 @@ fn follow_press(
 
 fn end_on_key(
     key: On<FocusedInput<KeyboardInput>>,
-    mut fields: Query<&mut NumberField>,
+    mut fields: Query<Option<&mut NumberField>, With<EditableText>>,
     mut focus: ResMut<InputFocus>,
     mut commands: Commands,
 ) {
-    let Ok(mut field) = fields.get_mut(key.focused_entity) else { return };
+    let Ok(field) = fields.get_mut(key.focused_entity) else { return };
     if key.input.logical_key == Key::Escape {
         commands.entity(key.focused_entity).remove::<Editing>();
-        field.set_changed();
+        field.into_iter().for_each(|mut field| field.set_changed());
     }
     if matches!(key.input.logical_key, Key::Enter | Key::Escape) {
         focus.clear();

@@ -7,10 +7,11 @@ pub use super::button::*;
 pub use super::layout::*;
 pub use super::list::*;
 pub use super::number_field::*;
+pub use super::sketch::SketchView;
 pub use super::slider::*;
 pub use super::text::*;
 pub use crate::game::input::{EditAction, HeldActions, InputAction, Tool};
 pub use crate::game::prelude::*;
 pub use crate::game::render::{
-    CANVAS, Canvas, InterfaceArt, RasterPriority, RasterRequest, RoomScroll, SCENE, visible_if,
+    AwaitsPicture, CANVAS, Canvas, InterfaceArt, RasterPriority, RasterRequest, RoomScroll, SCENE, visible_if,
 };

@@ -4,7 +4,7 @@ use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
-use super::layout::{NIGHT, displayed_if};
+use super::layout::{NIGHT, displayed_if, row};
 use crate::game::schedule::PresentationSystems;
 use crate::media::font;
 
@@ -22,6 +22,12 @@ pub fn italic(size: f32) -> TextFont {
 
 pub fn label(text: impl Into<String>, font: TextFont, colour: Color) -> (Text, TextFont, TextColor) {
     (Text::new(text), font, TextColor(colour))
+}
+
+/// One line of text, halfway down a node.
+pub fn text_cell(node: Node, text: impl Bundle) -> impl Bundle {
+    let text = (text, TextLayout::no_wrap(), Node { flex_shrink: 0.0, ..default() });
+    (Node { overflow: Overflow::clip_x(), ..row(node) }, children![text])
 }
 
 /// Sets a text only if it differs, since any change lays it out again.

@@ -15,14 +15,21 @@ enum ProblemBanner {
     Warnings,
 }
 
+#[derive(Component)]
+struct Banners;
+
 #[derive(Component, Default)]
 struct NoticeBanner {
     since: Duration,
 }
 
 pub fn plugin(app: &mut App) {
-    let systems =
-        (show_problems.run_if(resource_changed::<Diagnostics>), show_notice, expire_notice.run_if(has_loaded));
+    let systems = (
+        keep_off_plots.run_if(state_changed::<Tool>),
+        show_problems.run_if(resource_changed::<Diagnostics>),
+        show_notice,
+        expire_notice.run_if(has_loaded),
+    );
     app.add_systems(Startup, spawn_banners).add_systems(Update, systems.chain().after(PresentationSystems::Interface));
 }
 
@@ -34,7 +41,11 @@ fn spawn_banners(mut commands: Commands) {
     let warnings = (strip(), BackgroundColor(AMBER), children![(ProblemBanner::Warnings, text(16.0))]);
     let notice = (strip(), BackgroundColor(NIGHT.with_alpha(0.9)), children![(NoticeBanner::default(), text(22.0))]);
     let column = Node { justify_content: JustifyContent::Start, ..centred(whole_canvas()) };
-    commands.spawn((column, UiLayer::Banner.z(), children![problems, warnings, notice]));
+    commands.spawn((Banners, column, UiLayer::Banner.z(), children![problems, warnings, notice]));
+}
+
+fn keep_off_plots(tool: Res<State<Tool>>, mut column: Single<&mut Node, With<Banners>>) {
+    column.top = px(if *tool == Tool::Curves { SCENE.center().y } else { 0.0 });
 }
 
 fn show_problems(diagnostics: Res<Diagnostics>, mut banners: Query<(&ProblemBanner, &mut Text)>) {

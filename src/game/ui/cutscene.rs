@@ -18,13 +18,16 @@ struct SkipSurface;
 pub fn plugin(app: &mut App) {
     app.add_observer(skip_by_key.run_if(is_unpaused))
         .add_systems(OnEnter(Screen::Playing), spawn_overlays)
-        .add_systems(Update, (fade, show_card, cover_for_skipping).in_set(PresentationSystems::Interface));
+        .add_systems(
+            Update,
+            (slide_panels, fade, show_card, cover_for_skipping).in_set(PresentationSystems::Interface),
+        );
 }
 
 fn spawn_overlays(mut commands: Commands) {
     let overlay = |layer: UiLayer| (layer.z(), Visibility::Hidden, DespawnOnExit(Screen::Playing));
     let texts = children![label("", italic(40.0), GOLD), label("", bold(92.0), CREAM)];
-    commands.spawn((Curtain, node_at(0.0, 0.0, SCENE.max.x, SCENE.max.y), overlay(UiLayer::Curtain)));
+    commands.spawn((Curtain, whole_canvas(), overlay(UiLayer::Curtain)));
     commands.spawn((TitleCard, centred(whole_canvas()), overlay(UiLayer::Card), texts));
     commands.spawn((SkipSurface, whole_canvas(), overlay(UiLayer::SkipSurface)));
 }
@@ -39,6 +42,11 @@ fn skip_by_key(action: On<InputAction>, mut intents: MessageWriter<Intent>) {
 
 fn cover_for_skipping(mode: Res<InputMode>, mut surface: Single<&mut Visibility, With<SkipSurface>>) {
     surface.set_if_neq(visible_if(*mode == InputMode::Cutscene));
+}
+
+fn slide_panels(scroll: Res<RoomScroll>, mut panels: Query<&mut UiTransform, With<SlidesAway>>) {
+    let shift = UiTransform::from_translation(Val2::px(0.0, scroll.panel_shift()));
+    panels.iter_mut().for_each(|mut panel| _ = panel.set_if_neq(shift));
 }
 
 fn fade(

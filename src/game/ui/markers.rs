@@ -1,13 +1,17 @@
 //! While Tab is held, a mark and a name on every hotspot.
 
+use super::placing::nearest_clear;
 use crate::game::theme::prelude::*;
 
 const ICON_SIZE: f32 = 28.0;
 const FONT_SIZE: f32 = 18.0;
 
-/// The mark or the name of a hotspot, with its bounds in the room.
+/// The mark or the name of this hotspot, or of this detail of a close-up.
 #[derive(Component)]
-struct Marker(Rect);
+pub struct Marker {
+    of: Entity,
+    size: Vec2,
+}
 
 pub fn plugin(app: &mut App) {
     let systems = (is_unpaused.pipe(toggle_markers), place_markers).chain();
@@ -17,37 +21,48 @@ pub fn plugin(app: &mut App) {
 fn toggle_markers(
     In(is_unpaused): In<bool>,
     (story, mode, held, art): (Res<LoadedStory>, Res<InputMode>, Res<HeldActions>, Res<InterfaceArt>),
-    hotspots: Query<(&Hotspot, &HitShape, Option<&StandPoint>, Has<Exit>)>,
-    markers: Query<Entity, With<Marker>>,
+    shapes: Query<(Entity, &Name, Option<&Hotspot>, Option<&StandPoint>, Has<Exit>), With<HitShape>>,
+    (markers, close_ups): (Query<(Entity, &Marker)>, Query<(), With<CloseUp>>),
     mut commands: Commands,
 ) {
-    if !(is_unpaused && mode.moves_hero() && held.contains(&InputAction::ShowHotspots)) || story.is_changed() {
-        return markers.iter().for_each(|marker| commands.entity(marker).despawn());
+    let is_stale = story.is_changed() || markers.iter().any(|(_, marker)| !shapes.contains(marker.of));
+    if !(is_unpaused && mode.moves_hero() && held.contains(&InputAction::ShowHotspots)) || is_stale {
+        return markers.iter().for_each(|(marker, _)| commands.entity(marker).despawn());
     } else if !markers.is_empty() {
         return;
     }
-    let mut names: Vec<Rect> = Vec::new();
-    for (&Hotspot(thing), shape, stand, is_exit) in hotspots.iter().sort_by_key::<&Hotspot, _>(|hotspot| hotspot.0) {
+    for (of, name, hotspot, stand, is_exit) in shapes.iter().filter(|it| it.2.is_some() == close_ups.is_empty()) {
         let (icon, colour) =
             stand.filter(|_| is_exit).map_or((&art.marker, CREAM), |stand| (art.exit_arrow(stand.facing), GOLD));
-        let (text, mark) =
-            (story[thing].name.clone(), Rect::from_center_size(shape.centre.as_vec2(), Vec2::splat(ICON_SIZE)));
+        let text = hotspot.map_or(name.as_str(), |hotspot| &story[hotspot.0].name).to_owned();
         let size = Vec2::new((text.chars().count() + 3) as f32 * FONT_SIZE / 2.0, FONT_SIZE + 4.0);
-        // Under the mark, or else in the nearest row where no other name is.
-        let rows = [1.0, -1.0, 2.0, -2.0, 3.0]
-            .map(|row| Rect::from_center_size(mark.center() + Vec2::Y * row * (size.y + 1.0), size));
-        let name =
-            rows.into_iter().find(|row| names.iter().all(|other| other.intersect(*row).is_empty())).unwrap_or(rows[0]);
-        names.push(name);
-        commands.spawn((Marker(mark), RasterRequest::of(icon).in_node(), UiLayer::Markers.z()));
-        commands.spawn((Marker(name), OutlinedText { text, size: FONT_SIZE, colour }, UiLayer::Markers.z()));
+        commands.spawn((
+            Marker { of, size: Vec2::splat(ICON_SIZE) },
+            RasterRequest::of(icon).in_node(),
+            UiLayer::Labels.z(),
+        ));
+        commands.spawn((Marker { of, size }, OutlinedText { text, size: FONT_SIZE, colour }, UiLayer::Labels.z()));
     }
 }
 
-fn place_markers(scroll: Res<RoomScroll>, mut markers: Query<(&Marker, &mut Node, &mut Visibility)>) {
-    for (Marker(bounds), mut node, mut visibility) in &mut markers {
-        let corner = scroll.to_canvas(bounds.min).min(SCENE.max - bounds.size()).max(Vec2::ZERO);
-        node.set_if_neq(node_at(corner.x, corner.y, bounds.width(), bounds.height()));
-        visibility.set_if_neq(visible_if((0.0..CANVAS.x).contains(&scroll.to_canvas(bounds.center()).x)));
+/// The marks go first. Each name then goes under its mark, or in the nearest place that is free.
+fn place_markers(
+    scroll: Res<RoomScroll>,
+    shapes: Query<(&HitShape, Has<Hotspot>)>,
+    mut markers: Query<(&Marker, Has<OutlinedText>, &mut Node, &mut Visibility)>,
+) {
+    let (mut all, mut taken) = (Vec::from_iter(&mut markers), Vec::new());
+    all.sort_by_key(|(marker, is_name, ..)| (*is_name, marker.of));
+    for (marker, is_name, mut node, mut visibility) in all {
+        let Ok((shape, is_in_room)) = shapes.get(marker.of) else { continue };
+        let centre = if is_in_room { scroll.to_canvas(shape.centre.as_vec2()) } else { shape.centre.as_vec2() };
+        visibility.set_if_neq(visible_if((0.0..CANVAS.x).contains(&centre.x)));
+        if *visibility != Visibility::Hidden {
+            let below = Vec2::Y * if is_name { (ICON_SIZE + marker.size.y) / 2.0 } else { 0.0 };
+            let wanted = Rect::from_center_size((centre + below).round(), marker.size);
+            let place = nearest_clear(wanted, SCENE, Vec2::splat(FONT_SIZE / 2.0), if is_name { &taken } else { &[] });
+            node.set_if_neq(node_at(place.min.x, place.min.y, marker.size.x, marker.size.y));
+            taken.push(place);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A race's clock, or how far each runner has to go, and a pointer to the finish.
 
-use crate::game::story::{Countdown, Rival, Trial};
 use crate::game::theme::prelude::*;
+use crate::motion::{Breach, to_kmh};
 use crate::story::Limit;
 
 const POINTER_SIZE: f32 = 40.0;
@@ -22,11 +22,18 @@ struct RunnerBar(Entity);
 #[derive(Component)]
 struct FinishPointer;
 
+/// Says how fast he is going, or what is wrong.
+#[derive(Component)]
+struct BoundsText;
+
 pub fn plugin(app: &mut App) {
     app.add_observer(spawn_board)
         .add_observer(despawn_board)
         .add_systems(OnEnter(Screen::Playing), spawn_pointer)
-        .add_systems(Update, (show_clock, show_runners, point_at_finish).in_set(PresentationSystems::Interface));
+        .add_systems(
+            Update,
+            (show_clock, show_bounds, show_runners, point_at_finish).in_set(PresentationSystems::Interface),
+        );
 }
 
 fn lane(name: impl Bundle, bar: impl Bundle, colour: Color) -> impl Bundle {
@@ -36,7 +43,7 @@ fn lane(name: impl Bundle, bar: impl Bundle, colour: Color) -> impl Bundle {
 }
 
 fn spawn_board(
-    race: On<Add, (Countdown, Rival)>,
+    race: On<Add, (Countdown, Rival, Bounded)>,
     (story, actors, trials): (Res<LoadedStory>, Res<Actors>, Query<&Trial>),
     mut commands: Commands,
 ) -> Result {
@@ -50,6 +57,9 @@ fn spawn_board(
             let name = label(&story.characters[who].name, bold(24.0), CREAM);
             board.with_child(lane(name, RunnerBar(actors[who]), colour));
         }
+    } else if let Limit::Bounded { .. } = trial.limit {
+        board.with_child(lane(label("Patience", bold(24.0), CREAM), ClockBar, GOLD));
+        board.with_child((BoundsText, label("", bold(22.0), CREAM)));
     } else {
         board.with_child(lane((ClockText, label("", bold(24.0), CREAM)), ClockBar, GOLD));
     }
@@ -70,6 +80,24 @@ fn show_clock(
         set_text(&mut text, &format!("{:.1} s", left * TICK));
         bar.width = percent(100.0 * left / f64::from(clock.allowed_ticks));
     }
+}
+
+fn show_bounds(
+    (bounded, speed): (Single<&Bounded>, Single<&Speed, With<Hero>>),
+    mut text: Single<(&mut Text, &mut TextColor), With<BoundsText>>,
+    mut bar: Single<&mut Node, With<ClockBar>>,
+) {
+    let verdict = match bounded.lapses.now {
+        Some(Breach::TooFar) => ": too far apart!",
+        Some(Breach::WrongPace) => ": the wrong step!",
+        Some(Breach::TooSlow) => ": too slow!",
+        Some(Breach::TooFast) => ": too fast!",
+        None => "",
+    };
+    set_text(&mut text.0, &format!("{:.1} km/h{verdict}", to_kmh(speed.0)));
+    text.1.set_if_neq(TextColor(if verdict.is_empty() { CREAM } else { CORAL }));
+    bar.width =
+        percent(100.0 * (1.0 - f64::from(bounded.lapses.ticks) / f64::from(bounded.allowed_ticks.max(1))).max(0.0));
 }
 
 fn show_runners(

@@ -1,5 +1,6 @@
-//! Speech over the speaker's head, wrapped and kept wholly on the screen.
+//! Speech over the speaker's head, wrapped, wholly on the screen, and off everyone's face.
 
+use super::placing::nearest_clear;
 use crate::game::animation::ActorSprite;
 use crate::game::render::tint;
 use crate::game::story::Preferences;
@@ -12,7 +13,16 @@ const LETTER_WIDTH: f32 = 0.5;
 /// A line that is longer than this is set in two rows.
 const LETTERS_IN_ONE_ROW: usize = 34;
 
-/// Reaches from the top of the screen down to the speaker's head, and grows downwards if that is too little room.
+/// The height of a row, as a share of the font size.
+const ROW_HEIGHT: f32 = 1.25;
+/// The places that are tried lie this far apart.
+const STEP: Vec2 = Vec2::new(40.0, 12.0);
+
+/// Speech does not cover this part of the canvas.
+#[derive(Component)]
+pub struct KeepsSpeechOff(pub Rect);
+
+/// The room that is set aside for the line, which sits at its foot.
 #[derive(Component)]
 struct SpeechColumn;
 
@@ -28,8 +38,9 @@ pub fn plugin(app: &mut App) {
 }
 
 fn spawn_speech(mut commands: Commands) {
-    let words = (SpeechText, OutlinedText::default(), Node { width: percent(100), ..default() });
-    let backing = (SpeechBacking, rounded(10.0, padded(10.0, 4.0)), children![words]);
+    let words = (SpeechText, OutlinedText::default(), Node::default());
+    let backing =
+        (SpeechBacking, rounded(12.0, Node { max_width: percent(100), ..padded(12.0, 4.0) }), children![words]);
     let column = (SpeechColumn, Node::default(), UiLayer::Speech.z(), DespawnOnExit(Screen::Playing));
     commands.spawn((column, children![backing]));
 }
@@ -37,13 +48,14 @@ fn spawn_speech(mut commands: Commands) {
 fn show_speech(
     (story, preferences, scroll): (Res<LoadedStory>, Res<Preferences>, Res<RoomScroll>),
     speaker: Option<Single<(&Speaking, &ActorSprite, Has<OnStage>)>>,
-    rasterising: Query<(), With<Rasterising>>,
+    (rasterising, close_up): (Query<(), With<Rasterising>>, Option<Single<&CloseUp>>),
+    (people, obstacles): (Query<&ActorSprite, With<OnStage>>, Query<(&KeepsSpeechOff, &InheritedVisibility)>),
     mut column: Single<&mut Node, With<SpeechColumn>>,
     mut backing: Single<&mut BackgroundColor, With<SpeechBacking>>,
     mut speech: Single<&mut OutlinedText, With<SpeechText>>,
 ) {
-    let is_backed = preferences.speech_backing && speaker.is_some();
-    backing.set_if_neq(BackgroundColor(if is_backed { NIGHT.with_alpha(0.92) } else { Color::NONE }));
+    let is_backed = (preferences.speech_backing || close_up.is_some()) && speaker.is_some() && rasterising.is_empty();
+    backing.set_if_neq(BackgroundColor(if is_backed { NIGHT.with_alpha(0.88) } else { Color::NONE }));
     let Some((&Speaking(line), sprite, is_on_stage)) = speaker.filter(|_| rasterising.is_empty()).map(|it| *it) else {
         speech.set_if_neq(OutlinedText::default());
         return;
@@ -61,14 +73,27 @@ fn show_speech(
     let letters = line.text.chars().count();
     let per_row = if letters > LETTERS_IN_ONE_ROW { letters / 2 + 5 } else { letters + 4 };
     let width = (per_row as f32 * size * LETTER_WIDTH + 2.0 * MARGIN).min(CANVAS.x - 2.0 * MARGIN);
-    // A voice from off stage is set at the top.
-    let head = if is_on_stage { scroll.to_canvas(sprite.head) } else { Vec2::X * CANVAS.x / 2.0 };
-    let left = (head.x - width / 2.0).min(CANVAS.x - MARGIN - width).max(MARGIN);
-    column.set_if_neq(Node {
-        height: Val::Auto,
-        min_height: px((head.y - MARGIN).clamp(0.0, SCENE.max.y - 2.0 * MARGIN).round()),
-        flex_direction: FlexDirection::Column,
-        justify_content: JustifyContent::End,
-        ..node_at(left.round(), MARGIN / 2.0, width.round(), 0.0)
-    });
+    let bounds = Vec2::new(width, letters.div_ceil(per_row) as f32 * size * ROW_HEIGHT + MARGIN / 2.0);
+    let screen = Rect::new(0.0, 0.0, CANVAS.x, SCENE.max.y + scroll.panel_shift()).inflate(-MARGIN / 2.0);
+    let faces =
+        people.iter().map(|it| Rect::from_corners(scroll.to_canvas(it.face.min), scroll.to_canvas(it.face.max)));
+    let others = obstacles.iter().filter(|(_, is_seen)| is_seen.get()).map(|(obstacle, _)| obstacle.0);
+    let (foot, to_avoid) = match close_up {
+        Some(_) => (screen.center().with_y(screen.max.y), Vec::new()),
+        // A voice from off stage is set at the top.
+        None => (
+            if is_on_stage { scroll.to_canvas(sprite.head) } else { screen.center().with_y(0.0) },
+            faces.chain(others).collect(),
+        ),
+    };
+    let corner = nearest_clear(
+        Rect::from_center_size(foot - Vec2::Y * (bounds.y + MARGIN) / 2.0, bounds),
+        screen,
+        STEP,
+        &to_avoid,
+    )
+    .min
+    .round();
+    let node = centred(node_at(corner.x, corner.y, bounds.x.round(), bounds.y.round()));
+    column.set_if_neq(Node { justify_content: JustifyContent::End, ..node });
 }

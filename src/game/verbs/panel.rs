@@ -4,7 +4,7 @@ use crate::game::targeting::{Hover, Selection};
 use crate::game::theme::prelude::*;
 
 #[derive(Component)]
-#[require(Name::new("verb panel"))]
+#[require(Name::new("verb panel"), SlidesAway)]
 pub struct VerbPanel;
 
 #[derive(Component)]

@@ -29,6 +29,7 @@ fn words(story: &Story, verb: Verb, item: Option<Noun>, target: Option<Noun>) ->
 fn write_line(
     (story, shown, mode): (Res<LoadedStory>, Res<ShownState>, Res<InputMode>),
     (selection, hover, pending): (Res<Selection>, Res<Hover>, Option<Single<&PendingAction>>),
+    (close_ups, details): (Query<(), With<CloseUp>>, Query<(&Name, &Hovered), With<Detail>>),
     line: Single<&Children, With<SentenceLine>>,
     mut spans: Query<&mut TextSpan>,
 ) {
@@ -40,6 +41,15 @@ fn write_line(
         _ if *mode == InputMode::Racing => {
             ["Double click to run, click to walk".into(), default(), default(), default()]
         }
+        _ if let Some(pending) = pending.as_ref().filter(|_| *selection == Selection::default())
+            && hover.is_none_or(|target| target.noun == pending.0.target) =>
+        {
+            of_sentence(pending.0)
+        }
+        None if let Some((name, _)) = details.iter().find(|(_, hovered)| hovered.get()) => {
+            [capitalised(Verb::LookAt.words()), default(), default(), format!(" {name}")]
+        }
+        None if !close_ups.is_empty() => ["Step back".into(), default(), default(), default()],
         Some(ClickOutcome::Act(sentence)) if Some(sentence.target) == in_hand => {
             let [verb, item, ..] = words(&story, Verb::Use, in_hand, None);
             [verb, item, " with…".into(), " (click again to use it by itself)".into()]
@@ -48,7 +58,7 @@ fn write_line(
         Some(ClickOutcome::SelectItem(item)) => words(&story, verb, None, Some(Noun::Item(item))),
         Some(ClickOutcome::WalkTo(noun)) => words(&story, Verb::Go, None, Some(noun)),
         None if *selection != Selection::default() => words(&story, verb, in_hand, None),
-        None => pending.map_or_else(|| words(&story, Verb::Go, None, None), |pending| of_sentence(pending.0)),
+        None => words(&story, Verb::Go, None, None),
     };
     for (span, part) in line.iter().zip(parts) {
         spans.get_mut(span).into_iter().for_each(|mut span| set_text(&mut span, &part));

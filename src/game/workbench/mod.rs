@@ -3,12 +3,12 @@
 mod curves;
 mod floor;
 mod panel;
-mod sketch;
+
 mod story;
 
 use bevy::prelude::*;
 pub use curves::CurveEditor;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((panel::plugin, sketch::plugin, curves::plugin, floor::plugin, story::plugin));
+    app.add_plugins((panel::plugin, curves::plugin, floor::plugin, story::plugin));
 }

@@ -65,12 +65,6 @@ fn show_new_help(line: Single<(&StatusLine, &mut Text, &mut TextColor), Changed<
     show_help(line.into_inner());
 }
 
-/// One line of text, halfway down a node.
-pub fn text_cell(node: Node, text: impl Bundle) -> impl Bundle {
-    let text = (text, TextLayout::no_wrap(), Node { flex_shrink: 0.0, ..default() });
-    (Node { overflow: Overflow::clip_x(), ..row(node) }, children![text])
-}
-
 pub fn right_aligned(node: Node) -> Node {
     Node { justify_content: JustifyContent::End, ..node }
 }
@@ -81,11 +75,9 @@ pub fn tool_button(node: Node, text: &str, action: OnActivate) -> impl Bundle + 
 
 /// A tool's panel, with the tabs along its top and the status line along its bottom.
 pub fn spawn_panel<'a>(commands: &'a mut Commands, tool: Tool, node: Node, help: &'static str) -> EntityCommands<'a> {
-    // An empty list, which keeps the wheel from the game's own lists.
-    let takes_wheel = ScrollList { row_height: 0.0, takes_wheel_anywhere: false };
     let status = Node { top: Val::Auto, bottom: px(2), ..node_at(12.0, 0.0, CANVAS.x - 24.0, 21.0) };
     let mut panel =
-        commands.spawn((node, takes_wheel, BackgroundColor(NIGHT), UiLayer::Workbench.z(), DespawnOnExit(tool)));
+        commands.spawn((node, ScrollList::STILL, BackgroundColor(NIGHT), UiLayer::Workbench.z(), DespawnOnExit(tool)));
     panel.with_children(|panel| {
         let tabs = [(Tool::Curves, "F1 Curves"), (Tool::Floor, "F2 Walk areas"), (Tool::Story, "F3 Story")];
         for (index, (tab, title)) in tabs.into_iter().enumerate() {
@@ -103,11 +95,11 @@ pub fn spawn_edit_bar(panel: &mut ChildSpawnerCommands, data: &DataSource, text:
     panel.spawn((UndoButton, button(1026.0, "Undo (Ctrl+Z)", EditAction::Undo)));
     panel.spawn((ActionButton, button(1150.0, text, action)));
 
-    const BUILT_IN: &str = "Built-in data cannot be saved. Run: second-wind unpack DIR, then --data DIR";
-    let shown_if = |is_shown| Node { display: displayed_if(is_shown), ..right_aligned(node_at(0.0, 0.0, 640.0, 23.0)) };
+    const BUILT_IN: &str = "Built-in data cannot be saved: use second-wind unpack DIR, then --data DIR";
+    let shown_if = |is_shown| Node { display: displayed_if(is_shown), ..row(sized(640.0, 23.0)) };
     let is_built_in = *data == DataSource::BuiltIn;
     let file = text_cell(shown_if(!is_built_in), (FileLabel, label("", italic(16.0), LILAC)));
-    let refusal = text_cell(shown_if(is_built_in), label(BUILT_IN, italic(16.0), CORAL));
+    let refusal = text_cell(shown_if(is_built_in), label(BUILT_IN, italic(14.0), CORAL));
     panel.spawn((node_at(372.0, 5.0, 640.0, 23.0), children![file, refusal]));
 }
 

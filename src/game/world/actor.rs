@@ -9,10 +9,13 @@ use bevy::prelude::*;
 use super::toggle::ToggleMarker;
 use crate::game::loading::LoadedStory;
 use crate::motion::{self, Direction, Pace, Route};
-use crate::story::{CharacterId, LineId, Sentence, Spot};
+use crate::storage::RunningGait;
+use crate::story::{CharacterId, InRoom, LineId, Sentence, Spot};
+use crate::tuning::Tuning;
 
 #[derive(Component, Debug)]
 #[require(Position, PreviousPosition, DrawnPosition, Facing, Stamina, Effort, Rise, MaxSpeed, Speed, Strides, Pose)]
+#[require(TimedGait, FedBy)]
 pub struct Character(pub CharacterId);
 
 #[derive(Component, Default)]
@@ -29,6 +32,13 @@ pub struct Scripted;
 /// Of the feet, in the room's pixels.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Position(pub DVec2);
+
+impl Position {
+    /// To within a pixel.
+    pub fn is_at(self, point: DVec2) -> bool {
+        self.0.distance(point) < 1.0
+    }
+}
 
 /// As of the tick before.
 #[derive(Component, Default)]
@@ -54,6 +64,32 @@ impl Default for Stamina {
 /// The curves that they move by.
 #[derive(Component, Deref)]
 pub struct Gait(pub motion::Gait);
+
+/// Laid over their gait until it runs out.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct TimedGait(pub Option<RunningGait>);
+
+impl TimedGait {
+    pub fn over(&self, gait: motion::Gait, tuning: &Tuning) -> motion::Gait {
+        self.0.iter().fold(gait, |gait, running| tuning.changed_gait(gait, &running.gait.curves))
+    }
+}
+
+/// The actor at whose stamina their top speed is read, if not at their own.
+#[derive(Component, Default, Debug)]
+pub struct FedBy(pub Option<Entity>);
+
+/// They tire on the spot, on stage or off.
+#[derive(Component, Default, Debug)]
+pub struct Labour(pub motion::Labour);
+
+/// They are carrying out the errand of this entry of a room's `cast`.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct OnErrand {
+    pub placement: InRoom<usize>,
+    pub stops_made: u32,
+    pub paused_ticks: u32,
+}
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Effort {

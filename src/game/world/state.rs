@@ -79,3 +79,7 @@ impl From<Problem> for Notice {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PlayTime>().init_resource::<InputMode>().add_message::<Notice>();
 }
+
+/// While any entity has this, the game asks before it quits.
+#[derive(Component, Default)]
+pub struct UnsavedWork;

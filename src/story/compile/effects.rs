@@ -5,6 +5,7 @@ use super::raw;
 use crate::source::did_you_mean;
 use crate::source::ron::SpannedString;
 use crate::story::*;
+use crate::tuning::ValidRange;
 
 const DEEPEST_SCENES: usize = 8;
 /// Scenes are copied in where they are used, so a few that use each other could otherwise fill the memory.
@@ -16,6 +17,8 @@ pub enum Owner {
     Rule,
     Reply,
     Entrance,
+    /// The `pass` of this trial.
+    Pass(TrialId),
     Outcome,
 }
 
@@ -29,8 +32,8 @@ pub struct Context {
     pub home: Option<RoomId>,
     /// Why progress may not change here.
     pub flavour: Option<&'static str>,
-    in_cutaway: bool,
-    scene_depth: usize,
+    pub in_cutaway: bool,
+    pub scene_depth: usize,
 }
 
 impl Context {
@@ -44,7 +47,7 @@ impl Compiler<'_> {
         self.rule_count += 1;
         Rule {
             triggers: raw.on.split('|').filter_map(|text| self.trigger(room, &raw.on.part(text.trim()))).collect(),
-            when: self.progress_condition(raw.when.as_ref()),
+            when: self.rule_condition(raw.when.as_ref()),
             effects: self.effects(&raw.then, &mut Context::new(Owner::Rule, room)),
             text: raw.on.to_string(),
             location: self.location(&raw.on),
@@ -152,18 +155,54 @@ impl Compiler<'_> {
                 out.extend(self.effects(list, &mut Context { room: Some(spot.room), in_cutaway: true, ..*context }));
                 Cue::CutBack
             }
+            Raw::CloseUp(id) => self.show_close_up(id)?,
+            Raw::EndCloseUp => Cue::CloseUp(None),
+            Raw::Camera(spot, zoom, seconds) => {
+                let focus = self.spot_on_show(spot, context)?;
+                self.camera(spot, focus, zoom.0, seconds.0)?
+            }
             Raw::Scene(name) => return self.scene(name, context).map(|effects| out.extend(effects)),
             Raw::If(when, then, otherwise) => {
                 out.push(self.branch(when, [then, otherwise], context));
                 return Some(());
             }
-            Raw::Vary(variants) => {
-                out.push(self.vary(variants, context));
+            Raw::Vary(variants) | Raw::VaryAs(_, variants) => {
+                let key = if let Raw::VaryAs(key, _) = raw { Some(key) } else { None };
+                out.push(self.vary(key, variants, context));
                 return Some(());
+            }
+            Raw::Stamina(name) => Cue::Change(Change::Stamina(self.progress(name, context)?.stamina(name))),
+            Raw::StaminaOf(who, name) => match self.character(who)? {
+                id if id == self.hero => self.refuse(who, "the hero's stamina is set with Stamina")?,
+                id => Cue::Stamina(id, self.stamina(name)),
+            },
+            Raw::Gait(prefix, seconds) => {
+                let curves = self.progress(prefix, context)?.gait(Some(prefix))?;
+                let seconds = self.parameter(seconds, ValidRange::UP_TO_HALF_AN_HOUR);
+                Cue::Change(Change::Gait(
+                    self.timed_gaits.insert(&format!("{curves}: {seconds}"), TimedGait { curves, seconds }),
+                ))
             }
         };
         out.push(Effect::Cue(cue));
         Some(())
+    }
+
+    fn stamina(&mut self, name: &SpannedString) -> ParameterId {
+        let name = self.parameter(name, ValidRange::SHARE);
+        self.parameters.insert(&name, ())
+    }
+
+    /// Names a reply or a `Vary` in saves, however it is reworded.
+    pub fn key(&mut self, key: &SpannedString) -> String {
+        self.new_id(key);
+        // A scene is compiled once for each use.
+        let here = self.location(key);
+        let first = self.keys.entry(key.to_string()).or_insert(here.clone()).clone();
+        if first != here {
+            self.refuse::<()>(key, format!("the key \"{key}\" is already at {first}"));
+        }
+        key.to_string()
     }
 
     pub fn clip(&mut self, who: CharacterId, clip: &SpannedString) -> std::sync::Arc<str> {
@@ -203,7 +242,12 @@ impl Compiler<'_> {
             "a Spent trial must be begun by a rule, since he gets his breath back while choosing a reply";
         let elsewhere = format!("this trial can only begin in the room \"{}\"", trial.room);
         match context.owner {
-            Owner::Outcome | Owner::Entrance => self.refuse(word, "only a rule or a reply can begin a trial"),
+            Owner::Outcome | Owner::Entrance => {
+                self.refuse(word, "only a rule, a reply or a trial's pass can begin a trial")
+            }
+            Owner::Pass(own) if id <= own => {
+                self.refuse(word, "a trial's pass can only begin one that is listed after it")
+            }
             Owner::Reply if trial.kind == TrialKind::Spent => self.refuse(word, RESTED),
             _ if room != Some(&trial.room) => self.refuse(word, elsewhere),
             _ => Some(Cue::Change(Change::Trial(Some(id)))),
@@ -251,7 +295,7 @@ impl Compiler<'_> {
         Effect::If { when, then, otherwise: Vec::new(), changes_progress: false }
     }
 
-    fn vary(&mut self, lists: &[Vec<raw::Effect>], context: &Context) -> Effect {
+    fn vary(&mut self, key: Option<&SpannedString>, lists: &[Vec<raw::Effect>], context: &Context) -> Effect {
         const OWNER: &str = "a Vary";
         let first_text = lists.iter().flatten().find_map(|effect| match effect {
             raw::Effect::Say(_, text) => Some(text),
@@ -262,7 +306,10 @@ impl Compiler<'_> {
             self.guard_flavour(first_text, OWNER, effects)
         };
         let variants = lists.iter().map(&mut variant).collect();
-        let name = first_text.map_or_else(|| self.effect_count.to_string(), SpannedString::to_string);
+        let name = key
+            .map(|key| self.key(key))
+            .or(first_text.map(SpannedString::to_string))
+            .unwrap_or_else(|| self.effect_count.to_string());
         Effect::Vary(Vary { key: format!("{}: {name}", self.file.name()), variants, cycles: false })
     }
 }

@@ -2,8 +2,9 @@
 
 use serde::de::DeserializeOwned;
 
-use super::raw::{Format, GameFile, ItemsFile, PuzzlesFile, RoomFile, SceneryFile, TalkFile};
+use super::raw::{CloseUpsFile, Format, GameFile, ItemsFile, PuzzlesFile, RoomFile, SceneryFile, TalkFile};
 use crate::source::{Problem, Problems, SourceFile, TextFiles, did_you_mean, ron};
+use crate::story::StoryId;
 use crate::story::geometry::GeometryFile;
 
 const FORMAT: u32 = 1;
@@ -38,46 +39,68 @@ pub struct RoomFiles {
     pub geometry: Parsed<GeometryFile>,
     pub talk: Parsed<TalkFile>,
     pub scenery: Parsed<SceneryFile>,
+    /// Its path within `assets`.
+    pub drawing: String,
 }
 
 pub struct StoryFiles {
+    pub id: StoryId,
     pub game: Parsed<GameFile>,
     pub items: Parsed<ItemsFile>,
     pub puzzles: Parsed<PuzzlesFile>,
+    pub close_ups: Parsed<CloseUpsFile>,
     pub rooms: Vec<RoomFiles>,
     /// Whether some room's file could not be read, in which case an unknown id may be no fault of its own.
     pub incomplete: bool,
 }
 
 impl StoryFiles {
-    pub fn read(data: &dyn TextFiles, problems: &mut Problems) -> Option<Self> {
-        let game = problems.take(refuse_newer(data).and_then(|()| Parsed::read(data, "levels/game.ron")));
-        let items = problems.take(Parsed::read_if_there(data, "levels/items.ron"));
-        let puzzles = problems.take(Parsed::read_if_there(data, "levels/puzzles.ron"));
-        let ids = data.list("levels").into_iter().filter(|id| data.has_file(&format!("levels/{id}/room.ron")));
-        let rooms = ids.filter_map(|id| RoomFiles::read(data, id, problems)).collect();
-        Some(Self { game: game?, items: items?, puzzles: puzzles?, rooms, incomplete: !problems.is_empty() })
+    pub fn read(data: &dyn TextFiles, id: &StoryId, problems: &mut Problems) -> Option<Self> {
+        let (folder, game) = (id.folder(), id.game_file());
+        let game = problems.take(refuse_newer(data, &game).and_then(|()| Parsed::read(data, &game)));
+        let items = problems.take(Parsed::read_if_there(data, &format!("{folder}/items.ron")));
+        let puzzles = problems.take(Parsed::read_if_there(data, &format!("{folder}/puzzles.ron")));
+        let close_ups = problems.take(Parsed::read_if_there(data, &format!("{folder}/closeups.ron")));
+        let rooms = data.list(&folder).into_iter().filter(|room| data.has_file(&format!("{folder}/{room}/room.ron")));
+        let rooms = rooms.filter_map(|room| RoomFiles::read(data, id, room, problems)).collect();
+        let (id, incomplete) = (id.clone(), !problems.is_empty());
+        Some(Self { id, game: game?, items: items?, puzzles: puzzles?, close_ups: close_ups?, rooms, incomplete })
+    }
+
+    /// Whether this story has taken a file over from the first, which may name what this one knows nothing of.
+    pub fn inherits(&self, file: &SourceFile) -> bool {
+        !file.name().starts_with(&format!("{}/", self.id.folder()))
     }
 }
 
 impl RoomFiles {
-    fn read(data: &dyn TextFiles, id: String, problems: &mut Problems) -> Option<Self> {
-        let [room, geometry, talk, scenery] = ROOM_FILES.map(|name| format!("levels/{id}/{name}"));
-        for stray in data.list(&format!("levels/{id}")).iter().filter(|name| !ROOM_FILES.contains(&name.as_str())) {
-            let absent = ROOM_FILES.iter().filter(|name| !data.has_file(&format!("levels/{id}/{name}")));
+    fn read(data: &dyn TextFiles, story: &StoryId, id: String, problems: &mut Problems) -> Option<Self> {
+        let folder = format!("{}/{id}", story.folder());
+        let [room, geometry, talk, scenery] = ROOM_FILES.map(|name| format!("{folder}/{name}"));
+        let own_or_first = |own: String| {
+            let first = own.replacen(&folder, &format!("levels/{id}"), 1);
+            if data.has_file(&own) || !data.has_file(&first) { own } else { first }
+        };
+        let (geometry, scenery, picture) = (own_or_first(geometry), own_or_first(scenery), format!("rooms/{id}.svg"));
+        let drawing = story.own_art(data, &picture).unwrap_or_else(|| match &story.0 {
+            Some(name) if !data.has_file(&format!("levels/{id}/room.ron")) => format!("art/{name}/{picture}"),
+            _ => format!("art/{picture}"),
+        });
+        for stray in data.list(&folder).iter().filter(|name| !ROOM_FILES.contains(&name.as_str())) {
+            let absent = ROOM_FILES.iter().filter(|name| !data.has_file(&format!("{folder}/{name}")));
             let help = did_you_mean(stray, absent.filter(|name| strsim::damerau_levenshtein(name, stray) <= 2));
-            let problem = Problem::in_file(&format!("levels/{id}/{stray}"), "a room has no such file");
+            let problem = Problem::in_file(&format!("{folder}/{stray}"), "a room has no such file");
             problems.extend(help.map(|help| problem.with_help(help)));
         }
         let (room, geometry) = (problems.take(Parsed::read(data, &room)), problems.take(Parsed::read(data, &geometry)));
         let talk = problems.take(Parsed::read_if_there(data, &talk)).unwrap_or_else(|| Parsed::empty(&talk));
         let scenery = problems.take(Parsed::read_if_there(data, &scenery)).unwrap_or_else(|| Parsed::empty(&scenery));
-        Some(Self { id, room: room?, geometry: geometry?, talk, scenery })
+        Some(Self { id, room: room?, geometry: geometry?, talk, scenery, drawing })
     }
 }
 
-fn refuse_newer(data: &dyn TextFiles) -> Result<(), Problem> {
-    let format = Parsed::<Format>::read(data, "levels/game.ron").ok().and_then(|it| it.raw.format).unwrap_or(FORMAT);
+fn refuse_newer(data: &dyn TextFiles, game: &str) -> Result<(), Problem> {
+    let format = Parsed::<Format>::read(data, game).ok().and_then(|it| it.raw.format).unwrap_or(FORMAT);
     let cause = format!("these levels are of format {format}, and need a newer game than this");
-    if format > FORMAT { Err(Problem::in_file("levels/game.ron", cause)) } else { Ok(()) }
+    if format > FORMAT { Err(Problem::in_file(game, cause)) } else { Ok(()) }
 }

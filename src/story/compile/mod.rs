@@ -1,10 +1,12 @@
 //! Reads the story's files raw, then checks them into a [`Story`] whose ids cannot be wrong.
 
+mod close_ups;
 mod effects;
 mod files;
 mod names;
 mod raw;
 mod rooms;
+mod talk;
 mod trials;
 
 use std::collections::BTreeMap;
@@ -19,6 +21,7 @@ use crate::source::ron::SpannedString;
 use crate::source::{Problem, Problems, SourceLocation, TextFiles, did_you_mean};
 
 pub struct Compiled {
+    pub id: StoryId,
     /// Present wherever enough could be read, so that the checker can go on looking for faults.
     pub story: Option<Story>,
     pub problems: Problems,
@@ -27,13 +30,22 @@ pub struct Compiled {
 impl Compiled {
     pub fn into_result(self) -> Result<Story, Problems> {
         let story = self.problems.or_value(self.story)?;
-        story.ok_or_else(|| Problem::in_file("levels/game.ron", "the story cannot be read").into())
+        story.ok_or_else(|| Problem::in_file(&self.id.game_file(), "the story cannot be read").into())
     }
 }
 
-pub fn compile(data: &dyn TextFiles) -> Compiled {
+/// Every story of the data, the first first.
+pub fn compile(data: &dyn TextFiles) -> Vec<Compiled> {
+    let mut all = Vec::from_iter(StoryId::all(data).into_iter().map(|id| compile_one(data, id)));
+    References::share(
+        all.iter_mut().map(|compiled| compiled.story.as_mut().map(|story| &mut story.references)).collect(),
+    );
+    all
+}
+
+fn compile_one(data: &dyn TextFiles, id: StoryId) -> Compiled {
     let mut problems = Problems::default();
-    let Some(files) = StoryFiles::read(data, &mut problems) else { return Compiled { story: None, problems } };
+    let Some(files) = StoryFiles::read(data, &id, &mut problems) else { return Compiled { id, story: None, problems } };
     let declared = Declared::new(&files);
     let mut compiler = Compiler {
         files: &files,
@@ -44,12 +56,16 @@ pub fn compile(data: &dyn TextFiles) -> Compiled {
         references: References::default(),
         flags: Table::default(),
         lines: Table::default(),
+        parameters: Table::default(),
+        timed_gaits: Table::default(),
+        breath_uses: BreathUses::default(),
+        keys: Default::default(),
         rule_count: 0,
         effect_count: 0,
         written: Default::default(),
         read: Vec::new(),
     };
-    Compiled { story: compiler.story(data), problems: compiler.problems }
+    Compiled { id, story: compiler.story(data), problems: compiler.problems }
 }
 
 impl Compiler<'_> {
@@ -88,12 +104,18 @@ impl Compiler<'_> {
             Some(Music { when, tune: self.sound("music", Some(&music.play))?, ambience })
         };
         let music = game.music.iter().filter_map(&mut tune).collect();
+        let close_ups = self.within(&files.close_ups.file, Self::close_ups);
         let (renamed, unwritten) = (self.renamed(), Vec::from_iter(self.never_written()));
         self.references.loose_ends.extend(unwritten);
 
+        let own_map = files.id.own_art(data, "map.svg");
+        self.references.files.extend(own_map.clone().map(|map| (map, self.location(&game.title))));
+        let map = own_map.unwrap_or("art/ui/map.svg".to_owned());
         // An id counts on every entry before it being there.
         let is_whole = trials.count() == files.puzzles.raw.trials.0.len();
-        is_whole.then_some(Story {
+        let mut story = is_whole.then_some(Story {
+            id: files.id.clone(),
+            map,
             title: self.text(&game.title),
             hero: hero?,
             start: start?,
@@ -106,19 +128,25 @@ impl Compiler<'_> {
             flags: std::mem::take(&mut self.flags),
             lines: std::mem::take(&mut self.lines),
             references: std::mem::take(&mut self.references),
+            parameters: std::mem::take(&mut self.parameters),
+            timed_gaits: std::mem::take(&mut self.timed_gaits),
+            breath_uses: std::mem::take(&mut self.breath_uses),
             opening,
             characters,
             sheets,
             items,
             rooms,
             topics,
+            close_ups,
             trials,
             puzzles,
             rules,
             tasks,
             music,
             renamed,
-        })
+        })?;
+        story.note_breath_uses();
+        Some(story)
     }
 
     fn characters(&mut self, data: &dyn TextFiles) -> (Table<CharacterId, Character>, Table<SheetId, SpriteSheet>) {
@@ -130,11 +158,14 @@ impl Compiler<'_> {
                 |it: &raw::Costume| (self.condition(Some(&it.when)), self.sheet(data, &it.sheet, &mut sheets));
             let character = Character {
                 costumes: raw.costumes.iter().map(&mut costume).collect(),
-                gaits: raw
-                    .gaits
-                    .iter()
-                    .filter_map(|it| Some((self.progress_condition(Some(&it.when)), self.gait(Some(&it.curves))?)))
-                    .collect(),
+                gaits: raw.gaits.iter().filter_map(|gait| self.gait_rule(id, gait)).collect(),
+                labours: match &raw.labours {
+                    Some(when) if **id == *self.files.game.raw.hero => self
+                        .refuse(when, "the hero cannot labour; he only walks and runs")
+                        .unwrap_or(Condition::never()),
+                    when => when.as_ref().map_or(Condition::never(), |when| self.progress_condition(Some(when))),
+                },
+                puff_card: raw.puff_card.as_ref().map_or(Condition::never(), |when| self.condition(Some(when))),
                 name: self.text(&raw.name),
                 colour: raw.colour,
                 curves: self.gait(raw.curves.as_ref()),
@@ -144,6 +175,20 @@ impl Compiler<'_> {
             characters.insert(id, character);
         }
         (characters, sheets)
+    }
+
+    fn gait_rule(&mut self, owner: &SpannedString, raw: &raw::Gait) -> Option<GaitRule> {
+        let stamina_of = raw.stamina_of.as_ref().and_then(|who| match self.character(who)? {
+            id if id == self.hero || **who == **owner => {
+                self.refuse(who, "stamina_of must name someone else, and not the hero")
+            }
+            id => Some(id),
+        });
+        Some(GaitRule {
+            when: self.progress_condition(Some(&raw.when)),
+            curves: self.gait(Some(&raw.curves))?,
+            stamina_of,
+        })
     }
 
     /// A sheet that cannot be read is reported, and stands in the table with no clips.
@@ -184,12 +229,18 @@ impl Compiler<'_> {
     fn renamed(&mut self) -> BTreeMap<String, String> {
         let (files, renamed) = (self.files, &self.files.game.raw.renamed);
         let rooms = files.rooms.iter().map(|room| room.id.as_str());
-        let present: Vec<String> =
-            self.flags.names().chain(files.items.raw.items.ids()).chain(rooms).map(String::from).collect();
+        let present: Vec<String> = self
+            .flags
+            .names()
+            .chain(files.items.raw.items.ids())
+            .chain(rooms)
+            .chain(self.keys.keys().map(String::as_str))
+            .map(String::from)
+            .collect();
         for (_, new) in renamed.iter().filter(|_| !files.incomplete) {
             let mut chain = std::iter::successors(Some(new), |name| renamed.get(name)).take(renamed.0.len());
             if !chain.any(|name| present.iter().any(|it| *it == **name)) {
-                let problem = self.problem(new, format!("\"{new:.60}\" is not an item, a flag or a room"));
+                let problem = self.problem(new, format!("\"{new:.60}\" is not an item, a flag, a room or a key"));
                 self.references.loose_ends.push(problem.with_help(did_you_mean(new, &present)));
             }
         }
@@ -221,7 +272,14 @@ fn refuse_unusable_sheet(Parsed { file, raw }: Parsed<SheetFile>) -> Result<Shee
 }
 
 impl Story {
+    /// The first story.
     pub fn load(data: &dyn TextFiles) -> Result<Self, Problems> {
-        compile(data).into_result()
+        compile(data).swap_remove(0).into_result()
+    }
+
+    pub fn load_all(data: &dyn TextFiles) -> Result<Vec<Self>, Problems> {
+        let mut problems = Problems::default();
+        let stories = compile(data).into_iter().filter_map(|compiled| problems.take(compiled.into_result())).collect();
+        problems.or_value(stories)
     }
 }

@@ -1,6 +1,6 @@
 //! Looks up the ids, conditions and sentences of the files, and keeps the list of what is wrong with them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 
@@ -8,6 +8,7 @@ use super::files::StoryFiles;
 use crate::source::ron::SpannedString;
 use crate::source::{Problem, Problems, SourceFile, SourceLocation, did_you_mean};
 use crate::story::*;
+use crate::tuning::ValidRange;
 
 /// The ids of one kind, in the order that their table will have.
 type Ids = IndexSet<String>;
@@ -59,9 +60,14 @@ pub struct Compiler<'a> {
     pub references: References,
     pub flags: Table<FlagId, ()>,
     pub lines: Table<LineId, Line>,
+    pub parameters: Table<ParameterId, ()>,
+    pub timed_gaits: Table<TimedGaitId, TimedGait>,
+    pub breath_uses: BreathUses,
+    /// Those of replies and `Vary`s.
+    pub keys: HashMap<String, SourceLocation>,
     pub rule_count: usize,
     pub effect_count: usize,
-    /// Flags and notes, the latter with "noted " before them.
+    /// Flags, notes with "noted " before them, and close-ups with "close-up ".
     pub written: HashSet<String>,
     pub read: Vec<(String, SourceLocation)>,
 }
@@ -125,6 +131,11 @@ impl<'a> Compiler<'a> {
         prefix.map(SpannedString::to_string)
     }
 
+    pub fn parameter(&mut self, name: &SpannedString, allowed: ValidRange) -> String {
+        self.references.parameters.push((name.to_string(), allowed, self.location(name)));
+        name.to_string()
+    }
+
     fn find<K: From<usize>>(&mut self, word: &SpannedString, kind: &str, ids: &Ids) -> Option<K> {
         let id = ids.get_index_of(&**word).map(K::from);
         let may_be_unread = self.files.incomplete && ["room", "topic"].contains(&kind);
@@ -180,8 +191,24 @@ impl<'a> Compiler<'a> {
         Condition { alternatives: words.split(|&word| word == "or").filter_map(&mut alternative).collect() }
     }
 
-    /// A condition that can open or close a way.
+    /// A condition that says how things stand between actions, and so cannot follow his stamina.
+    pub fn lasting(&mut self, text: Option<&SpannedString>, condition: Condition) -> Condition {
+        if let Some(text) = text.filter(|_| condition.reads_stamina()) {
+            self.refuse::<()>(
+                text,
+                "stamina changes all the time and cannot be read here; read it in a rule or a reply",
+            );
+        }
+        condition
+    }
+
     pub fn progress_condition(&mut self, text: Option<&SpannedString>) -> Condition {
+        let condition = self.rule_condition(text);
+        self.lasting(text, condition)
+    }
+
+    /// A condition that can open or close a way.
+    pub fn rule_condition(&mut self, text: Option<&SpannedString>) -> Condition {
         let condition = self.condition(text);
         if let Some(text) = text.filter(|_| condition.reads_flavour()) {
             self.refuse::<()>(text, "a note is flavour and cannot be read here; use a flag, or an If inside the rule");
@@ -191,24 +218,53 @@ impl<'a> Compiler<'a> {
 
     fn test(&mut self, text: &SpannedString, words: &[&str]) -> Option<Test> {
         let (wanted, words) = words.strip_prefix(&["not"]).map_or((true, words), |rest| (false, rest));
+        let Declared { items, rooms, trials, .. } = self.declared;
+        let is_unknown = match *words {
+            ["has", item] => !items.contains(item),
+            ["in", room] => !rooms.contains(room),
+            ["trying", trial] => !trials.contains(trial),
+            _ => false,
+        };
         let fact = match words {
+            // No id has a space, so nothing can set this flag.
+            _ if is_unknown && self.files.inherits(self.file) => Fact::Flag(self.flags.insert("never set", ())),
+            [first, ..] if first.starts_with("stamina") && words.concat().contains(['<', '>', '=']) => {
+                Fact::Stamina(self.stamina_test(text, &words.concat())?)
+            }
             ["has", item] => Fact::Has(self.item(&text.part(item))?),
             ["in", room] => Fact::In(self.room_id(&text.part(room))?),
             ["trying", trial] => Fact::Trying(self.trial_id(&text.part(trial))?),
             ["noted", note] => {
-                self.read.push((format!("noted {note}"), self.location(text)));
+                self.note_read(format!("noted {note}"), text);
                 Fact::Noted((*note).into())
             }
             [flag] => {
-                self.read.push(((*flag).to_owned(), self.location(text)));
+                self.note_read((*flag).to_owned(), text);
                 Fact::Flag(self.flag(&text.part(flag))?)
             }
             _ => {
-                let forms = "write FLAG, has ITEM, in ROOM, trying TRIAL or noted NOTE, joined by and, or, not";
+                let forms =
+                    "write FLAG, has ITEM, in ROOM, trying TRIAL, noted NOTE or stamina < 0.3, joined by and, or, not";
                 return self.refuse(text, format!("\"{:.60}\" is not a condition; {forms}", words.join(" ")));
             }
         };
         Some(Test { fact, wanted })
+    }
+
+    fn note_read(&mut self, name: String, condition: &SpannedString) {
+        if !self.files.inherits(self.file) {
+            self.read.push((name, self.location(condition)));
+        }
+    }
+
+    fn stamina_test(&mut self, text: &SpannedString, written: &str) -> Option<StaminaTest> {
+        let level = |sign| {
+            let number: f64 = written.strip_prefix("stamina")?.strip_prefix(sign)?.replace(',', ".").parse().ok()?;
+            (0.0..=1.0).contains(&number).then(|| Breath(number).level())
+        };
+        let test = level('<').map(StaminaTest::Below).or(level('>').map(StaminaTest::Above));
+        self.breath_uses.tests.extend(test);
+        test.or_else(|| self.refuse(text, "write \"stamina < 0.3\" or \"stamina > 0.9\", with a number from 0 to 1"))
     }
 
     /// One sentence of a rule. `room` is none for a rule that holds everywhere, which can only name items.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::motion::Direction;
-use crate::source::ron::{Named, Point, Seconds, SpannedString, StringList};
-use crate::story::{Colour, Depth, Motion, TrialKind, Verb};
+use crate::motion::{Direction, Pace};
+use crate::source::ron::{Named, Number, Point, Seconds, SpannedString, StringList};
+use crate::story::{Colour, Depth, Motion, Restores, TrialKind, Verb};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -66,6 +66,8 @@ pub struct Character {
     pub costumes: Vec<Costume>,
     #[serde(default)]
     pub gaits: Vec<Gait>,
+    pub labours: Option<SpannedString>,
+    pub puff_card: Option<SpannedString>,
 }
 
 #[derive(Deserialize)]
@@ -73,6 +75,7 @@ pub struct Character {
 pub struct Gait {
     pub when: SpannedString,
     pub curves: SpannedString,
+    pub stamina_of: Option<SpannedString>,
 }
 
 #[derive(Deserialize)]
@@ -151,6 +154,13 @@ pub struct Trial {
     pub rival: Option<Rival>,
     pub stamina: Option<SpannedString>,
     pub busy: Option<SpannedString>,
+    pub slowest: Option<SpannedString>,
+    pub fastest: Option<SpannedString>,
+    pub pace: Option<Pace>,
+    pub companion: Option<Rival>,
+    pub distance: Option<SpannedString>,
+    #[serde(default)]
+    pub restores: Restores,
     pub clip: Option<SpannedString>,
     pub music: Option<SpannedString>,
     pub pass: Vec<Effect>,
@@ -199,6 +209,13 @@ pub struct Placement {
     pub at: SpannedString,
     pub clip: Option<SpannedString>,
     pub when: Option<SpannedString>,
+    #[serde(default)]
+    pub stroll: Vec<SpannedString>,
+    pub makes_for: Option<SpannedString>,
+    #[serde(default)]
+    pub follows: bool,
+    #[serde(default)]
+    pub pace: Pace,
 }
 
 #[derive(Deserialize)]
@@ -228,6 +245,30 @@ pub struct Rule {
     pub then: Vec<Effect>,
 }
 
+pub type CloseUpsFile = Named<CloseUp>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CloseUp {
+    pub things: Named<Detail>,
+    pub hidden: Vec<HiddenPart>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Detail {
+    pub name: SpannedString,
+    pub shape: Vec<Point>,
+    pub look: StringList,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HiddenPart {
+    pub id: SpannedString,
+    pub when: SpannedString,
+}
+
 pub type TalkFile = Named<Vec<Reply>>;
 
 #[derive(Deserialize)]
@@ -241,6 +282,17 @@ pub struct Reply {
     pub silent: bool,
     #[serde(default)]
     pub then: Vec<Effect>,
+    #[serde(default)]
+    pub marks: Vec<Mark>,
+    pub key: Option<SpannedString>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mark {
+    pub after: SpannedString,
+    #[serde(default)]
+    pub then: Vec<Effect>,
 }
 
 #[derive(Default, Deserialize)]
@@ -249,6 +301,21 @@ pub struct SceneryFile {
     pub tint: Colour,
     pub light: Vec<Light>,
     pub parts: Vec<Part>,
+    pub trails: Vec<Trail>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trail {
+    pub who: SpannedString,
+    pub curves: Option<SpannedString>,
+    pub path: Vec<SpannedString>,
+    #[serde(default)]
+    pub pace: Pace,
+    pub rests: Option<(SpannedString, SpannedString)>,
+    pub every: SpannedString,
+    pub mark: SpannedString,
+    pub when: Option<SpannedString>,
 }
 
 #[derive(Deserialize)]
@@ -282,6 +349,7 @@ pub enum Effect {
     Forget(SpannedString),
     If(SpannedString, Vec<Self>, Vec<Self>),
     Vary(Vec<Vec<Self>>),
+    VaryAs(SpannedString, Vec<Vec<Self>>),
     Talk(SpannedString),
     Leave,
     Go(SpannedString, SpannedString),
@@ -295,7 +363,13 @@ pub enum Effect {
     Card(SpannedString, SpannedString),
     Caption(SpannedString),
     Cutaway(SpannedString, SpannedString, Vec<Self>),
+    CloseUp(SpannedString),
+    EndCloseUp,
+    Camera(SpannedString, Number, Seconds),
     Scene(SpannedString),
     Begin(SpannedString),
+    Stamina(SpannedString),
+    StaminaOf(SpannedString, SpannedString),
+    Gait(SpannedString, SpannedString),
     End,
 }

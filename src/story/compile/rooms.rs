@@ -12,6 +12,7 @@ use crate::source::ron::{Named, SpannedString};
 use crate::source::{Problem, SourceLocation, did_you_mean};
 use crate::story::geometry::GeometryFile;
 use crate::story::*;
+use crate::tuning::ValidRange;
 
 const WIDTHS: std::ops::RangeInclusive<f64> = VIEW_WIDTH..=8000.0;
 const RISES: std::ops::RangeInclusive<f64> = 0.0..=10.0;
@@ -38,7 +39,9 @@ impl<'a> Compiler<'a> {
         };
         let polygons = areas.iter().map(|(_, polygons)| polygons);
         let footholds = if areas.is_empty() { Vec::new() } else { Foothold::all(&walk, polygons, add_spot) };
-        self.refuse_unmatched(&geometry.hotspots, "hotspot", "thing in room.ron", &raw.things);
+        if !self.files.inherits(self.file) {
+            self.refuse_unmatched(&geometry.hotspots, "hotspot", "thing in room.ron", &raw.things);
+        }
 
         self.file = &files.room.file;
         self.refuse_unmatched(&raw.things, "thing", "hotspot in geometry.ron", &geometry.hotspots);
@@ -54,7 +57,7 @@ impl<'a> Compiler<'a> {
             }
             things.insert(thing_id, thing);
         }
-        let drawing = format!("art/rooms/{}.svg", files.id);
+        let drawing = files.drawing.clone();
         self.references.files.push((drawing.clone(), self.location(&raw.name)));
         Room {
             name: self.name(&raw.name),
@@ -72,6 +75,7 @@ impl<'a> Compiler<'a> {
             rules: raw.rules.iter().map(|rule| self.rule(Some(id), rule)).collect(),
             curves: self.gait(raw.curves.as_ref()),
             drawing,
+            geometry_file: files.geometry.file.name().to_owned(),
             ambience: self.sound("ambience", raw.ambience.as_ref()),
             footsteps: self.sound("steps", raw.footsteps.as_ref()),
             map: raw.map.map(Into::into),
@@ -154,13 +158,17 @@ impl<'a> Compiler<'a> {
 
     fn areas(&mut self, files: &'a RoomFiles) -> Vec<(Condition, Vec<ConvexPolygon>)> {
         let (geometry, conditions) = (&files.geometry.raw, &files.room.raw.areas);
-        self.refuse_unmatched(&geometry.areas, "area", "condition in room.ron", conditions);
+        if !self.files.inherits(self.file) {
+            self.refuse_unmatched(&geometry.areas, "area", "condition in room.ron", conditions);
+        }
         if let Some((id, _)) = geometry.areas.iter().nth(Room::MAX_AREAS) {
             self.refuse::<()>(id, format!("a room has more than the limit of {} areas", Room::MAX_AREAS));
         }
         let mut area = |(id, outlines): (&SpannedString, &Vec<_>)| {
             let polygons = self.problems.take(convex_polygons(self.file, Some(id), outlines));
-            let when = self.within(&files.room.file, |it| it.progress_condition(conditions.get(id)));
+            let when = conditions.get(id).map_or(Condition::never(), |when| {
+                self.within(&files.room.file, |it| it.progress_condition(Some(when)))
+            });
             (when, polygons.unwrap_or_default())
         };
         geometry.areas.iter().take(Room::MAX_AREAS).map(&mut area).collect()
@@ -191,12 +199,48 @@ impl<'a> Compiler<'a> {
 
     fn placement(&mut self, room: RoomId, raw: &raw::Placement) -> Option<Placement> {
         let (who, at, when) = (self.character(&raw.who), self.spot(room, &raw.at), self.condition(raw.when.as_ref()));
-        let who = who?;
-        Some(Placement { who, at: at?, clip: raw.clip.as_ref().map(|clip| self.clip(who, clip)), when })
+        let (who, at, when) = (who?, at?, self.lasting(raw.when.as_ref(), when));
+        let errand = match (&raw.stroll[..], &raw.makes_for, raw.follows) {
+            ([], None, false) => None,
+            _ if who == self.hero => self.refuse(&raw.who, "the hero goes where the player sends him"),
+            (stops, None, false) => {
+                Some(Errand::Stroll(stops.iter().filter_map(|it| self.spot(room, it)).chain([at]).collect()))
+            }
+            ([], Some(goal), false) => self.spot(room, goal).map(Errand::MakeFor),
+            ([], None, true) => Some(Errand::Follow),
+            _ => self.refuse(&raw.who, "give only one of stroll, makes_for and follows"),
+        };
+        Some(Placement {
+            who,
+            at,
+            clip: raw.clip.as_ref().map(|clip| self.clip(who, clip)),
+            when,
+            errand,
+            pace: raw.pace,
+        })
+    }
+
+    fn trail(&mut self, room: RoomId, raw: &raw::Trail) -> Option<Trail> {
+        if raw.path.len() < 2 {
+            self.refuse::<()>(&raw.who, "a trail's path needs two spots or more");
+        }
+        Some(Trail {
+            curves: self.gait(raw.curves.as_ref()),
+            path: raw.path.iter().filter_map(|spot| self.spot(room, spot)).collect(),
+            pace: raw.pace,
+            rests: raw.rests.as_ref().map(|(low, high)| [low, high].map(|it| self.parameter(it, ValidRange::SHARE))),
+            every: self.parameter(&raw.every, ValidRange::POSITIVE),
+            mark: self.asset("art/marks", &raw.mark, "svg"),
+            when: self.condition(raw.when.as_ref()),
+            who: self.character(&raw.who)?,
+        })
     }
 
     fn scenery(&mut self, room: RoomId, raw: &raw::SceneryFile) -> Scenery {
         let light = raw.light.iter().map(|light| (self.condition(Some(&light.when)), light.colour)).collect();
+        // A trail is part of a plot, so a further story does not take those of the first.
+        let is_own = !self.files.inherits(self.file);
+        let trails = raw.trails.iter().filter(|_| is_own).filter_map(|trail| self.trail(room, trail)).collect();
         let mut part = |raw: &raw::Part| {
             let parallax = raw.parallax.unwrap_or(1.0);
             if !(0.0..=3.0).contains(&parallax) {
@@ -215,42 +259,6 @@ impl<'a> Compiler<'a> {
                 location,
             }
         };
-        Scenery { tint: raw.tint, light, parts: raw.parts.iter().map(&mut part).collect() }
-    }
-
-    pub fn topics(&mut self, room: RoomId, files: &'a RoomFiles, topics: &mut Table<TopicId, Topic>) {
-        self.file = &files.talk.file;
-        for (id, replies) in files.talk.raw.iter() {
-            let earlier: Option<&SourceLocation> = topics.id(id).map(|topic| &topics[topic].location);
-            if let Some(location) = earlier {
-                self.refuse::<()>(id, format!("the topic \"{id}\" is already at {location}"));
-            }
-            let replies = replies.iter().map(|reply| self.reply(room, id, reply)).collect();
-            topics.insert(id, Topic { replies, location: self.location(id) });
-        }
-    }
-
-    fn reply(&mut self, room: RoomId, topic: &SpannedString, raw: &raw::Reply) -> Reply {
-        const OWNER: &str = "a reply that is offered once or reads a note";
-        let mut when = self.condition(raw.when.as_ref());
-        let mut effects = Vec::new();
-        if raw.once {
-            let asked: std::sync::Arc<str> = format!("{topic}: {}", raw.say).into();
-            let not_yet = Test { fact: Fact::Noted(asked.clone()), wanted: false };
-            when.alternatives.iter_mut().for_each(|tests| tests.push(not_yet.clone()));
-            effects.push(Effect::change(Change::Note(asked)));
-        }
-        if raw.silent {
-            self.text(&raw.say);
-        } else {
-            effects.push(self.say(self.hero, &raw.say, false));
-        }
-        let mut context = Context::new(Owner::Reply, Some(room));
-        context.flavour = when.reads_flavour().then_some(OWNER);
-        effects.extend(self.effects(&raw.then, &mut context));
-        if when.reads_flavour() {
-            effects = self.guard_flavour(Some(&raw.say), OWNER, effects);
-        }
-        Reply { text: raw.say.to_string(), when, effects }
+        Scenery { tint: raw.tint, light, trails, parts: raw.parts.iter().map(&mut part).collect() }
     }
 }

@@ -5,7 +5,7 @@ use super::names::Compiler;
 use super::raw;
 use super::raw::Goal;
 use crate::source::ron::SpannedString;
-use crate::story::{Limit, Noun, Pattern, RoomId, Sentence, Trial, TrialKind};
+use crate::story::*;
 use crate::tuning::ValidRange;
 
 impl Compiler<'_> {
@@ -18,19 +18,32 @@ impl Compiler<'_> {
             Some(Limit::NoRunning { goal, .. }) => (goal.thing().map(|thing| thing.room), None),
             _ => (room, room),
         };
-        let mut outcome = |list: &[raw::Effect], on_show| {
-            let mut context = Context::new(Owner::Outcome, room);
+        let own = self.trial_id(id)?;
+        let mut outcome = |owner, list: &[raw::Effect], on_show| {
+            let mut context = Context::new(owner, room);
             context.room = on_show;
             self.effects(list, &mut context)
         };
-        let (pass, fail) = (outcome(&raw.pass, pass_room), outcome(&raw.fail, fail_room));
+        let (pass, fail) =
+            (outcome(Owner::Pass(own), &raw.pass, pass_room), outcome(Owner::Outcome, &raw.fail, fail_room));
         let music = self.sound("music", raw.music.as_ref());
         let (name, location) = (self.text(&raw.name), self.location(id));
-        Some(Trial { name, start: start?, limit: limit?, pass, fail, music, location })
+        Some(Trial { name, start: start?, limit: limit?, restores: raw.restores, pass, fail, music, location })
     }
 
     fn limit(&mut self, id: &SpannedString, room: RoomId, raw: &raw::Trial) -> Option<Limit> {
+        let has_band = raw.slowest.is_some() || raw.fastest.is_some() || raw.pace.is_some();
+        let fits_bounds = match (raw.kind, &raw.companion, &raw.distance) {
+            (TrialKind::Steady, None, None) => has_band,
+            (TrialKind::Escort, companion, distance) => companion.is_some() && distance.is_some(),
+            (_, None, None) => !has_band,
+            _ => false,
+        };
         match (raw.kind, &raw.goal, &raw.clock, &raw.rival, &raw.stamina, &raw.busy) {
+            _ if !fits_bounds => self.refuse_fields(id, raw.kind),
+            (TrialKind::Steady | TrialKind::Escort, Some(Goal::Reach(goal)), None, None, None, None) => {
+                self.bounded(room, goal, raw)
+            }
             (TrialKind::Fast, Some(Goal::Reach(goal)), Some(clock), None, None, None) => Some(Limit::Clock {
                 seconds: self.parameter(clock, ValidRange::POSITIVE),
                 goal: self.spot(room, goal)?,
@@ -51,21 +64,37 @@ impl Compiler<'_> {
             (TrialKind::Spent, None, None, None, Some(stamina), None) => {
                 Some(Limit::Spent { max_stamina: self.parameter(stamina, ValidRange::SHARE) })
             }
-            (kind, ..) => {
-                let needs = match kind {
-                    TrialKind::Fast => "goal: Reach(..) and clock",
-                    TrialKind::Paced => "goal: Reach(..) and rival",
-                    TrialKind::Slow => "goal: Do(..) and busy",
-                    TrialKind::Spent => "stamina",
-                };
-                self.refuse(id, format!("a {kind:?} trial takes {needs}, and no other goal or limit"))
-            }
+            (kind, ..) => self.refuse_fields(id, kind),
         }
     }
 
-    fn parameter(&mut self, name: &SpannedString, allowed: ValidRange) -> String {
-        self.references.parameters.push((name.to_string(), allowed, self.location(name)));
-        name.to_string()
+    fn refuse_fields(&mut self, id: &SpannedString, kind: TrialKind) -> Option<Limit> {
+        let needs = match kind {
+            TrialKind::Fast => "goal: Reach(..) and clock",
+            TrialKind::Paced => "goal: Reach(..) and rival",
+            TrialKind::Slow => "goal: Do(..) and busy",
+            TrialKind::Spent => "stamina",
+            TrialKind::Steady => "goal: Reach(..) and any of slowest, fastest and pace",
+            TrialKind::Escort => "goal: Reach(..), companion and distance, perhaps with slowest, fastest or pace",
+        };
+        self.refuse(id, format!("a {kind:?} trial takes {needs}, and no other goal or limit"))
+    }
+
+    fn bounded(&mut self, room: RoomId, goal: &SpannedString, raw: &raw::Trial) -> Option<Limit> {
+        let [slowest, fastest] =
+            [&raw.slowest, &raw.fastest].map(|it| it.as_ref().map(|it| self.parameter(it, ValidRange::ZERO_OR_MORE)));
+        let companion = raw.companion.as_ref().zip(raw.distance.as_ref()).and_then(|(raw, distance)| {
+            let (distance, from) = (self.parameter(distance, ValidRange::POSITIVE), self.spot(room, &raw.from));
+            match self.character(&raw.who)? {
+                who if who == self.hero => self.refuse(&raw.who, "the hero cannot be his own companion"),
+                who => Some(Companion { who, from: from?, distance }),
+            }
+        });
+        Some(Limit::Bounded {
+            goal: self.spot(room, goal)?,
+            band: SpeedBand { slowest, fastest, pace: raw.pace },
+            companion,
+        })
     }
 
     fn goal_sentence(&mut self, room: &SpannedString, text: &SpannedString) -> Option<Sentence> {

@@ -23,11 +23,11 @@ use bevy::winit::WinitPlugin;
 use second_wind::game::hot_reload::Diagnostics;
 use second_wind::game::launch::{asset_plugin, base_app, presentation_plugin, run_replay, simulation_plugin};
 use second_wind::game::loading::{LoadedStory, LoadedTuning};
-use second_wind::game::render::{CANVAS, RoomScroll};
+use second_wind::game::render::{AwaitsPicture, CANVAS, RoomScroll};
 use second_wind::game::replay::Replay;
 use second_wind::game::schedule::{Menu, Screen};
+use second_wind::game::story::DialogueLog;
 use second_wind::game::story::StartGame;
-use second_wind::game::ui::DialogueLog;
 use second_wind::game::world::{
     Actors, Facing, Hero, HitShape, Hotspot, InputMode, OnStage, Path, PendingAction, Position, Rasterising, Room,
     Speed, Stamina, StoryState, Strides,
@@ -300,6 +300,11 @@ impl Game {
 
     /// Every text that can be seen, with its bounds, the backmost first.
     pub fn texts(&mut self) -> Vec<(String, Rect)> {
+        let awaits =
+            |game: &Self| game.all::<(&AwaitsPicture, &InheritedVisibility), _>(|it| it.1.get()).contains(&false);
+        if awaits(self) {
+            self.wait_for("a page's paper", |game| !awaits(game));
+        }
         let world = self.app.world();
         let text_of = |entity| {
             let spans = world

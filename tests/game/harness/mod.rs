@@ -4,7 +4,7 @@ mod game;
 pub mod grown;
 mod project;
 
-pub use game::Game;
+pub use game::{Actor, Game};
 pub use project::{Project, Run, binary, repository};
 use second_wind::story::{State, Story};
 use second_wind::tuning::Tuning;

@@ -74,6 +74,37 @@ impl Project {
         project
     }
 
+    /// Adds entries to the main curve file: a curve over stamina for two numbers, and a parameter for one.
+    pub fn tune(&self, entries: &[(&str, &str)]) {
+        let written = entries.iter().map(|(name, value)| match value.contains(' ') {
+            true => format!("<Curve Name='{name}' Input='0 1' Output='{value}'/>\n"),
+            false => format!("<Parameter Name='{name}' Value='{value}'/>\n"),
+        });
+        self.edit("assets/curves/pepe.xml", "</Tuning>", &format!("{}</Tuning>", String::from_iter(written)));
+    }
+
+    /// Puts text after the first match, and returns its line.
+    #[track_caller]
+    pub fn insert(&self, name: &str, after: &str, text: &str) -> usize {
+        self.edit(name, after, &format!("{after}{text}"))
+    }
+
+    /// One field of each line that a script prints.
+    #[track_caller]
+    pub fn printed(&self, script: &str, field: &str) -> Vec<f64> {
+        let value =
+            |line: &str| line.split(' ').find_map(|it| it.strip_prefix(&format!("{field}="))?.parse().ok()).unwrap();
+        self.replay(script).succeeds().lines().map(value).collect()
+    }
+
+    /// The checker's winning script, once it has won.
+    #[track_caller]
+    pub fn played_solution(&self) -> String {
+        let solution = self.run(&["check", "--solution"]).succeeds();
+        self.replay(&solution).succeeds();
+        solution
+    }
+
     pub fn add_icon(&self, item: &str) {
         self.write(&format!("assets/art/items/{item}.svg"), self.read("assets/art/cast/pepe.svg"));
     }

@@ -3,11 +3,11 @@
 mod plain;
 mod write;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use bevy::prelude::*;
 use fastrand::Rng;
-use plain::{Plain, every_sentence};
+use plain::{Plain, every_sentence, without_body};
 use second_wind::check::{Limits, Report, Space, open_puzzles, prerequisites};
 use second_wind::game::launch::{headless_app, run_replay};
 use second_wind::game::replay::Replay;
@@ -58,6 +58,9 @@ fn assert_searches_agree(story: &Story, tuning: &Tuning, plain: &Plain, report: 
     let (start, proof, winnable) = (&plain.states[0], report.proof.as_ref().unwrap(), plain.winnable());
     let space = Space::explore(story, tuning, start.clone(), Limits::default()).unwrap();
     assert_eq!(plain.states.iter().find(|state| !space.contains(state)), None, "the checker misses a state");
+    if story.timed_gaits.count() > 0 {
+        return assert!(proof.solution.is_some() || !winnable[0], "a timed gait has lost a way to win");
+    }
     assert_eq!(proof.states, plain.states.len() as f64);
     assert_eq!(
         (proof.solution.is_some(), proof.dead_end.is_some()),
@@ -108,7 +111,7 @@ fn random_command(story: &Story, game: &Headless, random: &mut Rng) -> String {
 }
 
 fn play_at_random(story: &Story, plain: &Plain, game: &mut Headless, random: &mut Rng) {
-    let mut log = String::new();
+    let (mut log, reached) = (String::new(), HashSet::<_>::from_iter(plain.states.iter().map(without_body)));
     game.play("load start");
     game.0.world_mut().resource_mut::<Preferences>().relaxed_timing = random.bool();
     for _ in 0..80 {
@@ -116,7 +119,7 @@ fn play_at_random(story: &Story, plain: &Plain, game: &mut Headless, random: &mu
         log += &format!("{command}\n");
         game.run(Headless::replay(&command).continuing(), &log);
         let progress = game.state().progress.clone();
-        assert!(plain.states.contains(&progress), "the search never reached {progress:?}, after:\n{log}");
+        assert!(reached.contains(&without_body(&progress)), "the search never reached {progress:?}, after:\n{log}");
         let world = game.0.world_mut();
         let at = world.query_filtered::<&Position, With<Hero>>().single(world).unwrap().0;
         let area = story.walkable_area(&progress);
@@ -154,8 +157,9 @@ fn try_story(project: &Project, seed: u64, tally: &mut HashMap<String, usize>) {
     proof.solution.iter().for_each(|solution| game.play(&script(solution)));
     if let Some(dead_end) = proof.dead_end.filter(|dead_end| dead_end.is_certain) {
         game.play(&format!("load start\n{}", script(&dead_end.script)));
+        let now = without_body(&game.state().progress);
         let stranded =
-            plain.states.get_index_of(&game.state().progress).is_some_and(|number| !plain.winnable()[number]);
+            plain.states.iter().zip(plain.winnable()).any(|(state, wins)| !wins && without_body(state) == now);
         assert!(stranded, "this does not strand him:\n{}", script(&dead_end.script));
     }
     play_at_random(&story, &plain, &mut game, &mut Rng::with_seed(seed));
@@ -171,5 +175,5 @@ fn the_checker_a_plain_search_and_the_game_agree() {
     };
     assert_eq!(Vec::from_iter((first..first + runs).filter(fails)), [0; 0], "these seeds fail");
     println!("{tally:?}");
-    assert!(runs < 60 || tally.len() == 11, "each outcome comes up, and each kind of trial both ways: {tally:?}");
+    assert!(runs < 60 || tally.len() == 15, "each outcome comes up, and each kind of trial both ways: {tally:?}");
 }

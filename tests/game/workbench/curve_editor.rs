@@ -193,3 +193,104 @@ fn what_is_undone_can_be_redone_until_the_next_change() {
     shortcut(&mut game, KeyCode::KeyY);
     assert_eq!(ends(&game), (10.0, 15.0));
 }
+
+#[test]
+fn one_key_plays_the_saved_curve_and_revert_can_be_undone() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    move_point(&mut game, (1.0, 30.0), (1.0, 20.0));
+    move_point(&mut game, (1.0, 20.0), (1.0, 15.0));
+    assert_shows(&mut game, "dashed: saved");
+    game.key(KeyCode::KeyB);
+    assert_shows(&mut game, "dashed: draft");
+    move_point(&mut game, (0.0, 10.0), (0.0, 5.0));
+    assert_eq!((game.max_speed(0.0), game.max_speed(1.0)), (10.0, 30.0));
+    game.key(KeyCode::KeyB);
+    assert_eq!(game.max_speed(1.0), 15.0);
+    game.click_text("Revert");
+    assert_eq!(game.max_speed(1.0), 30.0);
+    shortcut(&mut game, KeyCode::KeyZ);
+    assert_eq!(game.max_speed(1.0), 15.0);
+}
+
+#[test]
+fn quitting_asks_before_it_drops_a_draft() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    move_point(&mut game, (1.0, 30.0), (1.0, 20.0));
+    game.app.world_mut().write_message(bevy::window::WindowCloseRequested { window: Entity::PLACEHOLDER });
+    assert_shows(&mut game, "Curves not saved");
+    game.click_text("Back");
+    game.key(KeyCode::Escape);
+    game.click_text("Quit");
+    assert!(game.menu() == Menu::ConfirmQuit && game.app.should_exit().is_none());
+    game.click_text("Quit, and drop them");
+    assert!(game.app.should_exit().is_some());
+}
+
+#[test]
+fn a_trial_is_plotted_again_while_a_point_is_held() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    game.click_text("dash");
+    let best = |game: &mut Game| {
+        game.texts().into_iter().find_map(|(text, _)| text.strip_prefix("best plan ").map(String::from))
+    };
+    game.wait_for("the plots", |game| best(game).is_some());
+    let before = best(&mut game);
+    assert!(["metres", "lost at 2.5 s", "walking ", "running "].iter().all(|text| game.shows(text)));
+    game.point(place(&game, 1.0, 30.0));
+    game.button(MouseButton::Left, ButtonState::Pressed);
+    game.point(place(&game, 1.0, 5.0));
+    game.wait_for("a slower run", |game| best(game) > before);
+}
+
+#[test]
+fn the_axis_grows_under_a_drag_and_the_wheel_zooms() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    let plot = |game: &Game| game.resource::<CurveEditor>().plot.unwrap();
+    let (whole, from) = (plot(&game), place(&game, 1.0, 30.0));
+    game.point(from);
+    game.button(MouseButton::Left, ButtonState::Pressed);
+    game.point((from.x + 60.0, 5.0));
+    game.frames(2);
+    assert!(
+        game.max_speed(1.0) > 2.0 * whole.y.high
+            && plot(&game).y.high >= game.max_speed(1.0)
+            && plot(&game).x == whole.x
+    );
+    game.button(MouseButton::Left, ButtonState::Released);
+
+    let about = place(&game, 0.4, 12.0);
+    game.point(about);
+    game.wheel(5.0);
+    assert!(plot(&game).x.high - plot(&game).x.low < 0.3 && place(&game, 0.4, 12.0).distance(about) < 1.0);
+    game.wheel(-9.0);
+    assert_eq!(plot(&game).x, whole.x);
+}
+
+#[test]
+fn a_parameter_is_found_by_search_and_becomes_a_curve_with_one_click() {
+    let project = Project::small();
+    let before = project.read("assets/curves/movement.xml");
+    let mut game = opened(&project, KeyCode::F1);
+    game.click((270.0, 579.0));
+    type_number(&mut game, "RUNNING lost");
+    assert!(game.shows("Stamina lost per second running") && !game.shows("Acceleration"));
+    game.click_text("~");
+    shortcut(&mut game, KeyCode::KeyS);
+    let after = project.read("assets/curves/movement.xml");
+    assert!(after.contains("<Curve Name=\"Stamina lost per second running\" Input=\"0 1\""), "{after}");
+    assert_eq!(before.lines().zip(after.lines()).filter(|(a, b)| a != b).count(), 1);
+}
+
+#[test]
+fn a_banner_never_covers_the_plot() {
+    let project = Project::small();
+    let mut game = opened(&project, KeyCode::F1);
+    project.write("assets/curves/broken.xml", "<Tuning> half typed");
+    game.wait_for("the banner", |game| game.shows("broken.xml"));
+    let banner = game.texts().into_iter().find(|(text, _)| text.contains("broken.xml")).unwrap().1;
+    assert!(banner.min.y > place(&game, 0.0, 0.0).y + 50.0);
+}

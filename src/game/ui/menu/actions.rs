@@ -1,5 +1,7 @@
 //! What the menus' buttons and keys do.
 
+use bevy::window::WindowCloseRequested;
+
 use crate::game::story::{EnableAutosave, Intent, Saves, Snapshot, StartGame};
 use crate::game::theme::prelude::*;
 use crate::storage::{Settings, Slot};
@@ -7,7 +9,7 @@ use crate::storage::{Settings, Slot};
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum MenuAction {
     Open(Menu),
-    NewGame,
+    NewGame(StoryId),
     Save(Slot),
     Load(Slot),
     QuickLoad,
@@ -17,20 +19,30 @@ pub enum MenuAction {
     /// By the room's id.
     Travel(String),
     ToTitle,
+    /// Asks first, if a designer has unsaved work.
     Quit,
+    QuitAnyway,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(act_on_key).add_observer(navigate).add_observer(save_game).add_observer(begin_game);
+    app.add_observer(act_on_key)
+        .add_observer(navigate)
+        .add_observer(save_game)
+        .add_observer(begin_game)
+        .add_systems(Update, close_window.run_if(on_message::<WindowCloseRequested>));
 }
 
 fn act_on_key(
     key: On<InputAction>,
     (screen, menu, mode): (Res<State<Screen>>, Res<State<Menu>>, Res<InputMode>),
+    close_ups: Query<(), With<CloseUp>>,
     mut commands: Commands,
 ) {
     commands.trigger(match (*key, **screen) {
         (InputAction::Back, _) if *menu != Menu::Closed => MenuAction::Open(Menu::Closed),
+        (InputAction::Back, Screen::Playing) if *mode == InputMode::Free && !close_ups.is_empty() => {
+            return commands.trigger(ShowCloseUp(None));
+        }
         (InputAction::Back, Screen::Credits) => MenuAction::ToTitle,
         (InputAction::Back, Screen::Playing) if *mode != InputMode::Cutscene => MenuAction::Open(Menu::Pause),
         (InputAction::ToggleMenu(page), Screen::Playing) => {
@@ -44,7 +56,7 @@ fn act_on_key(
 
 fn navigate(
     action: On<MenuAction>,
-    story: Res<LoadedStory>,
+    (story, unsaved): (Res<LoadedStory>, Query<(), With<UnsavedWork>>),
     (mut screen, mut menu): (ResMut<NextState<Screen>>, ResMut<NextState<Menu>>),
     (mut intents, mut exits): (MessageWriter<Intent>, MessageWriter<AppExit>),
 ) {
@@ -58,8 +70,21 @@ fn navigate(
             screen.set(Screen::Title);
             menu.set(Menu::Closed);
         }
-        MenuAction::Quit => _ = exits.write(AppExit::Success),
+        MenuAction::Quit if !unsaved.is_empty() => menu.set(Menu::ConfirmQuit),
+        MenuAction::Quit | MenuAction::QuitAnyway => _ = exits.write(AppExit::Success),
         _ => {}
+    }
+}
+
+/// Closing it again, with the question on show, is the answer.
+fn close_window(
+    (unsaved, menu): (Query<(), With<UnsavedWork>>, Res<State<Menu>>),
+    (mut next, mut exits): (ResMut<NextState<Menu>>, MessageWriter<AppExit>),
+) {
+    if unsaved.is_empty() || *menu == Menu::ConfirmQuit {
+        exits.write(AppExit::Success);
+    } else {
+        next.set(Menu::ConfirmQuit);
     }
 }
 
@@ -77,13 +102,13 @@ fn save_game(
 
 fn begin_game(
     action: On<MenuAction>,
-    (story, saves): (Res<LoadedStory>, Res<Saves>),
+    (stories, saves): (Res<LoadedStories>, Res<Saves>),
     (mut starts, mut notices): (MessageWriter<StartGame>, MessageWriter<Notice>),
     mut commands: Commands,
 ) {
-    let load = |slot: &Slot| StartGame::load(&saves, slot, &story).map_err(Notice::from);
+    let load = |slot: &Slot| StartGame::load(&saves, slot, &stories).map_err(Notice::from);
     let start = match &*action {
-        MenuAction::NewGame => Ok(StartGame::New),
+        MenuAction::NewGame(story) => Ok(StartGame::New(story.clone())),
         MenuAction::Load(slot) => load(slot),
         MenuAction::QuickLoad => {
             let slot =

@@ -1,7 +1,9 @@
 //! The credits, which rise over the title picture when the story has ended.
 
 use super::actions::MenuAction;
+use super::new_game::begin_or_ask;
 use super::page::menu_button;
+use crate::game::story::Saves;
 use crate::game::theme::prelude::*;
 
 const DUSK: Color = Color::srgb(0.3, 0.26, 0.42);
@@ -22,7 +24,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (begin.run_if(has_ended), roll_credits).in_set(PresentationSystems::Interface));
 }
 
-fn spawn_credits(story: Res<LoadedStory>, art: Res<InterfaceArt>, mut commands: Commands) {
+fn spawn_credits(
+    (story, stories, saves): (Res<LoadedStory>, Res<LoadedStories>, Res<Saves>),
+    art: Res<InterfaceArt>,
+    mut commands: Commands,
+) {
     let end = LINE_HEIGHT * (story.credits.len() + 3) as f32;
     let (request, picture) = RasterRequest::of(&art.title).in_node();
     let (node, picture) = (Node { overflow: Overflow::clip(), ..whole_canvas() }, picture.with_color(DUSK));
@@ -37,6 +43,11 @@ fn spawn_credits(story: Res<LoadedStory>, art: Res<InterfaceArt>, mut commands: 
     });
     let corner = centred(node_at(CANVAS.x - 220.0, CANVAS.y - 64.0, 200.0, 48.0));
     screen.with_child((corner, menu_button("To the title", 26.0, ButtonStyle::ON_PICTURE, MenuAction::ToTitle)));
+    if let Some(next) = stories.iter().skip_while(|it| it.id != story.id).nth(1) {
+        let button =
+            menu_button(&format!("Next: {}", next.title), 26.0, ButtonStyle::ON_PICTURE, begin_or_ask(&saves, next));
+        screen.with_child((row(node_at(36.0, CANVAS.y - 64.0, 400.0, 48.0)), button));
+    }
 }
 
 fn roll_credits(time: Res<Time>, tuning: Res<LoadedTuning>, roll: Single<(&mut CreditsRoll, &mut UiTransform)>) {

@@ -15,12 +15,12 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Loaded apart from the rest of the interface, so that the title need not wait for it.
-fn map_request(server: &AssetServer) -> RasterRequest {
-    RasterRequest::of(&server.load(asset_path("art/ui/map.svg")))
+fn map_request(story: &Story, server: &AssetServer) -> RasterRequest {
+    RasterRequest::of(&server.load(asset_path(&story.map)))
 }
 
-fn prefetch_map(server: Res<AssetServer>, mut commands: Commands) {
-    commands.spawn((map_request(&server), RasterPriority::Prefetch, DespawnOnExit(Screen::Playing)));
+fn prefetch_map(story: Res<LoadedStory>, server: Res<AssetServer>, mut commands: Commands) {
+    commands.spawn((map_request(&story, &server), RasterPriority::Prefetch, DespawnOnExit(Screen::Playing)));
 }
 
 fn draw_map(
@@ -29,7 +29,12 @@ fn draw_map(
     mut commands: Commands,
 ) {
     let (corner, is_free) = ((CANVAS - MAP) / 2.0 - Vec2::Y * 18.0, *mode == InputMode::Free);
-    let paper = (node_at(corner.x, corner.y, MAP.x, MAP.y), map_request(&server).in_node(), Pickable::default());
+    let paper = (
+        node_at(corner.x, corner.y, MAP.x, MAP.y),
+        map_request(&story, &server).in_node(),
+        Pickable::default(),
+        AwaitsPicture,
+    );
     let mut map = commands.spawn((paper, ChildOf(*overlay)));
     for (id, room) in story.rooms.iter().filter(|&(id, _)| state.flavour.visited.contains(story.rooms.name(id))) {
         let Some(corner) = room.map.map(|centre| centre.as_vec2() - TAG / 2.0) else { continue };

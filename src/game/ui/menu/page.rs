@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, open_page.run_if(is_outdated).before(FillPage).in_set(PresentationSystems::Interface));
 }
 
-/// Otherwise the words of a page, or of the credits, would show before their picture.
+/// So that a page, and the credits, need not wait for their picture.
 fn prefetch_paper(art: Res<InterfaceArt>, mut commands: Commands) {
     let prefetch = |it| (RasterRequest::of(it), RasterPriority::Prefetch, DespawnOnExit(Screen::Playing));
     commands.spawn_batch([&art.sheet, &art.title].map(prefetch));
@@ -61,7 +61,9 @@ fn open_page(
         Menu::Save => Some("Save"),
         Menu::Load => Some("Load"),
         Menu::Settings => Some("Settings"),
-        Menu::ConfirmNewGame => Some("A new round?"),
+        Menu::NewGame => Some("A new round?"),
+        Menu::ConfirmQuit => Some("Curves not saved"),
+        Menu::Keys => Some("Controls"),
         Menu::Hints => Some("Hints"),
         Menu::Log => Some("What was said"),
         Menu::Tasks => Some("To do"),
@@ -70,11 +72,16 @@ fn open_page(
         (MenuOverlay, Pickable::default(), whole_canvas(), BackgroundColor(NIGHT.with_alpha(0.9)), UiLayer::Menu.z());
     let overlay = commands.spawn(overlay).observe(close_on_press).id();
     let Some(heading) = heading else { return };
-    let is_under_pause = matches!(**menu, Menu::Save | Menu::Load | Menu::Settings) && *screen == Screen::Playing;
+    let is_under_pause =
+        matches!(**menu, Menu::Save | Menu::Load | Menu::Settings | Menu::Keys) && *screen == Screen::Playing;
     let (back, corner) =
         (MenuAction::Open(if is_under_pause { Menu::Pause } else { Menu::Closed }), (CANVAS - PAPER) / 2.0);
-    let paper =
-        (node_at(corner.x, corner.y, PAPER.x, PAPER.y), RasterRequest::of(&art.sheet).in_node(), Pickable::default());
+    let paper = (
+        node_at(corner.x, corner.y, PAPER.x, PAPER.y),
+        RasterRequest::of(&art.sheet).in_node(),
+        Pickable::default(),
+        AwaitsPicture,
+    );
     commands.spawn((paper, ChildOf(overlay))).with_children(|paper| {
         paper.spawn((centred(node_at(0.0, 34.0, PAPER.x, 52.0)), children![label(heading, italic(42.0), RED)]));
         paper.spawn((node_at(PAPER.x - 118.0, 26.0, 68.0, 68.0), RasterRequest::of(&art.icon).in_node()));

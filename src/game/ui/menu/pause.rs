@@ -1,16 +1,12 @@
-//! The pause page, the question before a new game, and the panel's buttons that open pages.
+//! The pause page, the question before quitting, and the panel's buttons that open pages.
 
 use super::actions::MenuAction;
 use super::page::{EmptyPage, FillPage, menu_button, remark};
 use crate::game::theme::prelude::*;
 use crate::game::verbs::VerbPanel;
 
-const HELP: &str = "Click to walk, double click to run, right click to do the obvious thing.\n\
-                    Hold Tab to see what there is. H hints, T to do, M map, L log.\n\
-                    F5 saves and F9 loads. A click skips a line, Esc a scene.";
-
 pub fn plugin(app: &mut App) {
-    let pages = (write_pause.run_if(in_state(Menu::Pause)), write_question.run_if(in_state(Menu::ConfirmNewGame)));
+    let pages = (write_pause.run_if(in_state(Menu::Pause)), write_quit_question.run_if(in_state(Menu::ConfirmQuit)));
     app.add_observer(spawn_panel_buttons).add_systems(Update, pages.in_set(FillPage));
 }
 
@@ -22,7 +18,7 @@ fn spawn_panel_buttons(panel: On<Add, VerbPanel>, mut commands: Commands) {
     }
 }
 
-fn large_button(text: &str, action: MenuAction) -> impl Bundle + use<> {
+pub fn large_button(text: &str, action: MenuAction) -> impl Bundle + use<> {
     (padded(24.0, 7.0), menu_button(text, 32.0, ButtonStyle::ON_PAPER, action))
 }
 
@@ -32,13 +28,15 @@ fn write_pause(page: EmptyPage, mut commands: Commands) {
         large_button("Save", MenuAction::Open(Menu::Save)),
         large_button("Load", MenuAction::Open(Menu::Load)),
         large_button("Settings", MenuAction::Open(Menu::Settings)),
+        large_button("Controls", MenuAction::Open(Menu::Keys)),
         large_button("To the title", MenuAction::ToTitle),
         large_button("Quit", MenuAction::Quit),
-        remark(HELP),
     ]);
 }
 
-fn write_question(page: EmptyPage, mut commands: Commands) {
-    let warning = remark("\n\n\nA new game will take the autosave’s place.\nYour other saves stay as they are.\n\n");
-    commands.entity(*page).insert(children![warning, large_button("Start a new game", MenuAction::NewGame)]);
+fn write_quit_question(page: EmptyPage, mut commands: Commands) {
+    let warning = remark(
+        "\n\n\nThe curve editor has changes that are not in their files.\nTo keep them, go back, and save them in F1.\n\n",
+    );
+    commands.entity(*page).insert(children![warning, large_button("Quit, and drop them", MenuAction::QuitAnyway)]);
 }

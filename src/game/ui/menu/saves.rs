@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
 
 fn write_slots(
     page: EmptyPage,
-    (menu, story, saves, server): (Res<State<Menu>>, Res<LoadedStory>, Res<Saves>, Res<AssetServer>),
+    (menu, stories, saves, server): (Res<State<Menu>>, Res<LoadedStories>, Res<Saves>, Res<AssetServer>),
     mut commands: Commands,
 ) {
     let (slots, action): (Vec<_>, fn(Slot) -> MenuAction) = if *menu == Menu::Save {
@@ -31,29 +31,41 @@ fn write_slots(
         grid.with_child(remark("There are no saves yet."));
     }
     for (game, slot) in slots {
+        let date = game.iter().flatten().find_map(date_of).unwrap_or_default();
         let (place, time, action) = match &game {
             None => ("Empty".to_owned(), String::new(), action(slot.clone())),
             // Trying to load it shows what is wrong, and cannot write over it.
             Some(Err(_)) => ("Cannot be read".to_owned(), String::new(), MenuAction::Load(slot.clone())),
             Some(Ok(game)) => {
-                let id = game.story.updated(&story).room;
-                let place = story.rooms.id(&id).map_or(&id, |room| &story.rooms[room].name);
+                let name_in =
+                    |story: &Story| Some(story.rooms[story.rooms.id(&game.story.updated(story).room)?].name.clone());
+                let place =
+                    stories.find(&game.story_id).and_then(|story| name_in(story)).unwrap_or(game.story.room.clone());
                 (format!("{place:.24}"), format!(", {}", time_played(game.seconds_played)), action(slot.clone()))
             }
         };
         grid.with_children(|grid| {
-            let card = (centred(sized(THUMBNAIL.x, THUMBNAIL.y + 62.0)), triggers(action), ButtonStyle::ON_PAPER);
+            let card = (centred(sized(THUMBNAIL.x, THUMBNAIL.y + 78.0)), triggers(action), ButtonStyle::ON_PAPER);
             grid.spawn(card).with_children(|card| {
                 let mut picture =
                     card.spawn((rounded(6.0, sized(THUMBNAIL.x, THUMBNAIL.y)), BackgroundColor(FADED.with_alpha(0.3))));
-                if let Some(request) = game.and_then(Result::ok).and_then(|game| thumbnail(&game, &story, &server)) {
+                if let Some(request) =
+                    game.and_then(Result::ok).and_then(|game| thumbnail(&game, stories.find(&game.story_id)?, &server))
+                {
                     picture.insert(request.in_node());
                 }
                 card.spawn(label(place, bold(23.0), NAVY));
                 card.spawn(label(format!("{:.20}{time}", slot.name().replace('-', " ")), italic(19.0), FADED));
+                card.spawn(label(date, italic(17.0), FADED));
             });
         });
     }
+}
+
+/// In the player's own time zone.
+fn date_of(game: &SavedGame) -> Option<String> {
+    let moment = jiff::Timestamp::from_millisecond(game.saved_at.try_into().ok()?).ok()?;
+    Some(moment.to_zoned(jiff::tz::TimeZone::system()).strftime("%-d %b %Y, %H:%M").to_string())
 }
 
 fn time_played(seconds: f64) -> String {
@@ -70,6 +82,6 @@ fn thumbnail(game: &SavedGame, story: &Story, server: &AssetServer) -> Option<Ra
     let hidden = room.scenery.parts.iter().filter(|part| part.near.is_some() || !part.when.holds(&state));
     let (region, without) =
         (Rect::new(left, 0.0, left + size.x, size.y).as_irect(), hidden.map(|part| part.id.clone()).collect());
-    let kind = RasterKind::Thumbnail { region, without };
+    let kind = RasterKind::Excerpt { region, without, percent: 20 };
     Some(RasterRequest { drawing: server.load(asset_path(&room.drawing)), kind })
 }

@@ -1,20 +1,20 @@
 //! The title screen.
 
 use super::actions::MenuAction;
+use super::new_game::begin_or_ask;
 use super::page::menu_button;
 use crate::game::story::Saves;
 use crate::game::theme::prelude::*;
-use crate::storage::Slot;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn_title);
 }
 
-fn spawn_title(art: Res<InterfaceArt>, saves: Res<Saves>, mut commands: Commands) {
-    let has_autosave = saves.path_of(&Slot::auto()).exists();
+fn spawn_title(art: Res<InterfaceArt>, (saves, stories): (Res<Saves>, Res<LoadedStories>), mut commands: Commands) {
+    let new_game = if let [only] = &stories[..] { begin_or_ask(&saves, only) } else { MenuAction::Open(Menu::NewGame) };
     let choices = [
         saves.saves().into_iter().next().map(|(latest, _)| ("Continue", MenuAction::Load(latest))),
-        Some(("New game", if has_autosave { MenuAction::Open(Menu::ConfirmNewGame) } else { MenuAction::NewGame })),
+        Some(("New game", new_game)),
         Some(("Load", MenuAction::Open(Menu::Load))),
         Some(("Settings", MenuAction::Open(Menu::Settings))),
         Some(("Quit", MenuAction::Quit)),

@@ -2,24 +2,28 @@
 
 use bevy::ui_widgets::observe;
 
-use super::editor::{CurveEditor, drag_point, press_plot, reshape_curve};
-use super::edits::{SetEntry, UndoStep};
-use crate::curve::plot::{Plot, points};
+use super::editor::{CurveEditor, drag_point, press_plot, reshape_curve, zoom_plot};
+use super::edits::{CurveEdits, SetEntry, UndoStep};
+use crate::curve::plot::{Axis, Plot, points};
 use crate::curve::{Interpolation, ResponseCurve, same_name};
 use crate::game::theme::prelude::*;
-use crate::game::workbench::panel::{right_aligned, text_cell, tool_button};
-use crate::game::workbench::sketch::SketchView;
+use crate::game::workbench::panel::{right_aligned, tool_button};
 use crate::media::palette;
 use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
 use crate::motion::GaitEntry;
+use crate::story::TrialId;
 
-const CARD: Frame = Frame::new(12.0, 12.0, 612.0, 256.0);
-const BORDER: f32 = 3.0;
+pub const CARD: Frame = Frame::new(12.0, 12.0, 612.0, 256.0);
+pub const BORDER: f32 = 3.0;
 
 /// With its place on the canvas.
 #[derive(Component)]
 #[require(Hovered, Pickable, Name::new("curve card"))]
-struct CurveCard(Frame);
+pub struct CurveCard(pub Frame);
+
+/// Takes the other side, so the curve's card stays where it is.
+#[derive(Component)]
+pub struct TrialCard(pub TrialId);
 
 #[derive(Component)]
 struct PlotView;
@@ -46,7 +50,10 @@ fn spawn_card(mut commands: Commands) {
     let cell = |x, width| node_at(x, 227.0, width, 22.0);
     let card =
         (CurveCard(CARD), rounded(10.0, node_at(CARD.x, CARD.y, CARD.width, CARD.height)), BackgroundColor(CREAM));
-    let (outline, gestures) = (Outline::new(px(BORDER), px(0), NIGHT), (observe(press_plot), observe(drag_point)));
+    let (outline, gestures) = (
+        Outline::new(px(BORDER), px(0), NIGHT),
+        (observe(press_plot), observe(drag_point), observe(zoom_plot), ScrollList::STILL),
+    );
     let layer = |layer: UiLayer| (layer.z(), DespawnOnExit(Tool::Curves));
     commands.spawn((PlotView, SketchView::default(), whole_canvas(), layer(UiLayer::Sketches)));
     let mut card = commands.spawn((card, outline, gestures, layer(UiLayer::Workbench)));
@@ -66,16 +73,21 @@ fn spawn_card(mut commands: Commands) {
 fn make_way_for_hero(
     (editor, scroll, hero): (Res<CurveEditor>, Res<RoomScroll>, Single<&DrawnPosition, With<Hero>>),
     card: Single<(&mut CurveCard, &mut Node, &Hovered)>,
+    trial_cards: Query<(), With<TrialCard>>,
 ) {
     let (mut card, mut node, hovered) = card.into_inner();
-    if !editor.is_dragging() && !hovered.get() && card.0.contains(scroll.to_canvas(hero.0) - Vec2::Y * 50.0) {
+    if trial_cards.is_empty()
+        && !editor.is_dragging()
+        && !hovered.get()
+        && card.0.contains(scroll.to_canvas(hero.0) - Vec2::Y * 50.0)
+    {
         card.0.x = CANVAS.x - card.0.x - CARD.width;
         node.left = px(card.0.x);
     }
 }
 
 fn draw_plot(
-    (story, tuning, mut editor): (Res<LoadedStory>, Res<LoadedTuning>, ResMut<CurveEditor>),
+    (story, tuning, edits, mut editor): (Res<LoadedStory>, Res<LoadedTuning>, Res<CurveEdits>, ResMut<CurveEditor>),
     (card, mut view): (Single<&CurveCard>, Single<&mut SketchView, With<PlotView>>),
     actors: Query<(&Gait, &Stamina, &Rise, Has<Hero>), With<OnStage>>,
     speech: Query<&Speaking>,
@@ -84,14 +96,30 @@ fn draw_plot(
     let (mut sketch, card) = (Sketch::default(), card.0);
     sketch.text(card.part(14.0, 5.0, 420.0, 26.0), &entry.name, TextStyle::bold(19.0, palette::INK));
 
-    // The axes hold still under a point that is being dragged.
-    let fitted =
-        Plot::fitting(card.part(54.0, 40.0, card.width - 78.0, 160.0), [curve].into_iter().chain(editor.ghost()));
-    let plot = editor.plot.filter(|_| editor.is_dragging()).unwrap_or(fitted);
-    (editor.plot, editor.selected) = (Some(plot), entry.name.clone());
-    plot.draw_axes(&mut sketch, entry);
-    if let Some(ghost) = editor.ghost().filter(|ghost| *ghost != curve) {
-        sketch.line(Line::new(plot.trace(ghost), palette::FADED, 2.0).dashed());
+    let other = edits.other_version(&entry.name).filter(|(_, other)| *other != curve);
+    let reference = other
+        .or(editor.ghost().filter(|ghost| *ghost != curve).map(|ghost| ("before", ghost)))
+        .map(|it| (it.0, it.1.clone()));
+    let frame = card.part(54.0, 40.0, card.width - 78.0, 160.0);
+    let plot = match editor.plot {
+        Some(plot) if editor.is_zoomed => Plot { frame, ..plot },
+        // Under a point that is being dragged, the axes only grow.
+        Some(plot) if editor.is_dragging() => {
+            let grow =
+                |axis: Axis, values: &[f64]| Axis::covering(axis.low, values.iter().copied().fold(axis.high, f64::max));
+            Plot { frame, x: grow(plot.x, curve.inputs()), y: grow(plot.y, curve.outputs()) }
+        }
+        _ => Plot::fitting(frame, [curve].into_iter().chain(reference.iter().map(|it| &it.1))),
+    };
+    editor.plot = Some(plot);
+    plot.draw_axes(&mut sketch, entry.units());
+    if let Some((version, reference)) = reference {
+        sketch.line(Line::new(plot.trace(&reference), palette::FADED, 2.0).dashed());
+        sketch.text(
+            frame.part(0.0, 0.0, frame.width, 20.0),
+            format!("dashed: {version}"),
+            TextStyle::italic(16.0, palette::FADED).aligned(Align::Centre),
+        );
     }
     plot.draw_curve(&mut sketch, curve);
 
@@ -99,7 +127,8 @@ fn draw_plot(
     let is_this = |other: &ResponseCurve| same_name(other.name(), curve.name());
     let input_of = |(gait, stamina, rise, is_hero): (&Gait, &Stamina, &Rise, bool)| {
         let is_of_slopes = is_this(&gait[GaitEntry::SlopeSpeed]) || is_this(&gait[GaitEntry::SlopeDrain]);
-        let is_used = gait.0.0.iter().any(|curve| is_this(curve)) || is_hero && is_this(&tuning.staging.breath_loudness);
+        let is_used =
+            gait.0.0.iter().any(|curve| is_this(curve)) || is_hero && is_this(&tuning.staging.breath_loudness);
         Some((is_hero, if is_of_slopes { rise.0? } else { stamina.0 })).filter(|_| is_used)
     };
     let user = actors.iter().filter_map(input_of).max_by_key(|&(is_hero, _)| is_hero);
@@ -113,7 +142,7 @@ fn draw_plot(
         sketch.dot(dot, 5.0, palette::RED, palette::CREAM);
         sketch.text(card.part(380.0, 5.0, 218.0, 26.0), format!("now {output:.2} {unit} at {input:.2}"), style);
     }
-    if let Some(point) = editor.point.and_then(|index| points(curve).nth(index)) {
+    if let Some(point) = editor.point.and_then(|index| points(curve).nth(index)).filter(|&point| plot.shows(point)) {
         sketch.dot(plot.place(point), 6.0, palette::GOLD, palette::NAVY);
     }
     view.set_if_neq(SketchView(sketch));

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::curve::{Draft, ResponseCurve, Value};
-use crate::game::hot_reload::{PendingAssets, PreviewCurves};
+use crate::curve::{CurveFile, Draft, Entry, ResponseCurve, Value};
+use crate::game::hot_reload::{PendingAssets, PreviewCurves, combine};
 use crate::game::theme::prelude::*;
 use crate::game::workbench::panel::{ShowStatus, reminder};
 
@@ -40,11 +40,31 @@ pub struct CurveEdits {
     history: Vec<SetEntry>,
     /// And before each undo, until the next change.
     undone: Vec<SetEntry>,
+    /// The saved files are in force for now, in place of the drafts.
+    pub plays_saved: bool,
 }
+
+/// Puts every unsaved entry back as it is in its file.
+#[derive(Component, Event, Clone, Copy)]
+pub struct Revert;
 
 impl CurveEdits {
     pub fn unsaved_files(&self) -> impl Iterator<Item = &str> {
         self.drafts.iter().filter(|(_, draft)| draft.changes().next().is_some()).map(|(name, _)| name.as_str())
+    }
+
+    /// Of the saved and the drafted version of a curve, the one that is not in force, and which that is.
+    pub fn other_version(&self, name: &str) -> Option<(&'static str, &ResponseCurve)> {
+        self.drafts.values().find_map(|draft| {
+            let (version, file) = if self.plays_saved { ("draft", &draft.edited) } else { ("saved", &draft.saved) };
+            if let Value::Curve(curve) = &file.entry(name).ok()?.value { Some((version, curve)) } else { None }
+        })
+    }
+
+    fn play(&mut self, saved: bool, commands: &mut Commands) {
+        if std::mem::replace(&mut self.plays_saved, saved) != saved {
+            self.drafts.values().for_each(|draft| commands.trigger(PreviewCurves(version(draft, saved))));
+        }
     }
 
     fn record(&mut self, earlier: SetEntry) {
@@ -64,6 +84,10 @@ impl CurveEdits {
     }
 }
 
+fn version(draft: &Draft, saved: bool) -> Arc<CurveFile> {
+    if saved { draft.saved.clone() } else { draft.edited.clone() }
+}
+
 #[derive(Component)]
 struct UnsavedReminder;
 
@@ -74,16 +98,25 @@ pub fn plugin(app: &mut App) {
         .add_observer(set_entry)
         .add_observer(undo_or_redo.run_if(is_open()))
         .add_observer(save.run_if(is_open()))
+        .add_observer(compare.run_if(is_open()))
+        .add_observer(revert)
+        .add_systems(OnExit(Tool::Curves), |mut edits: ResMut<CurveEdits>, mut commands: Commands| {
+            edits.play(false, &mut commands)
+        })
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(reminder(0, UnsavedReminder)))
         .add_systems(Update, systems.in_set(PresentationSystems::Workbench));
 }
 
 fn set_entry(
     set: On<SetEntry>,
-    (story, tuning, pending): (Res<LoadedStory>, Res<LoadedTuning>, Res<PendingAssets>),
+    (stories, tuning, pending): (Res<LoadedStories>, Res<LoadedTuning>, Res<PendingAssets>),
     mut edits: ResMut<CurveEdits>,
     mut commands: Commands,
 ) {
+    if edits.plays_saved {
+        return commands
+            .trigger(ShowStatus::error("These are the saved curves. B goes back to the draft, which you can change."));
+    }
     let Some((file, entry)) = tuning.catalogue.find(&set.name) else { return };
     let name = file.source.name();
     let draft =
@@ -96,7 +129,7 @@ fn set_entry(
         let mut files: BTreeMap<_, _> =
             tuning.catalogue.entries().map(|(it, _)| (it.source.name(), it.clone())).collect();
         files.insert(name, draft.edited.clone());
-        story.references.fit(&Tuning::new(files.into_values().collect())?).map(|()| draft)
+        combine(files.into_values(), &stories).map(|_| draft)
     });
     match usable {
         Ok(draft) => {
@@ -114,9 +147,27 @@ fn undo_or_redo(action: On<InputAction>, mut edits: ResMut<CurveEdits>, mut comm
         InputAction::Edit(EditAction::Redo) => (edits.undone.pop(), UndoStep::Redoing, "Redid"),
         _ => return,
     };
+    edits.play(false, &mut commands);
     if let Some(entry) = entry {
         commands.trigger(ShowStatus::info(format!("{did} a change to \"{}\".", entry.name)));
         commands.trigger(SetEntry { undo, ..entry });
+    }
+}
+
+fn compare(action: On<InputAction>, mut edits: ResMut<CurveEdits>, mut commands: Commands) {
+    if *action == InputAction::Edit(EditAction::Compare) {
+        let saved = !edits.plays_saved && edits.unsaved_files().next().is_some();
+        edits.play(saved, &mut commands);
+    }
+}
+
+fn revert(_: On<Revert>, mut edits: ResMut<CurveEdits>, mut commands: Commands) {
+    edits.play(false, &mut commands);
+    commands.trigger(ShowStatus::info("Back to the saved files. Undo brings each change back."));
+    for draft in edits.drafts.values() {
+        for saved in draft.changes().filter_map(|entry| draft.saved.entry(&entry.name).ok()) {
+            commands.trigger(SetEntry { name: saved.name.clone(), value: saved.value.clone(), undo: UndoStep::Own });
+        }
     }
 }
 
@@ -124,6 +175,7 @@ fn save(action: On<InputAction>, data: Res<Data>, mut edits: ResMut<CurveEdits>,
     if *action != InputAction::Edit(EditAction::Save) {
         return;
     }
+    edits.play(false, &mut commands);
     let (mut saved, mut refusal) = (Vec::new(), None);
     for (name, draft) in edits.drafts.iter_mut().filter(|(_, draft)| draft.changes().next().is_some()) {
         match data.replace_text(&draft.saved.source, draft.edited.source.text()) {
@@ -147,7 +199,8 @@ fn rebase_drafts(
     mut edits: ResMut<CurveEdits>,
     mut commands: Commands,
 ) {
-    let CurveEdits { drafts, history, undone } = &mut *edits;
+    let CurveEdits { drafts, history, undone, plays_saved } = &mut *edits;
+
     // A file that is gone but still in force may be in the middle of being saved.
     let is_in_force = |name: &str| tuning.catalogue.files().iter().any(|file| file.source.name() == name);
     for (name, draft) in drafts.extract_if(.., |name, _| !pending.curves.contains_key(name) && !is_in_force(name)) {
@@ -155,20 +208,33 @@ fn rebase_drafts(
         draft.changes().take(1).for_each(|_| commands.trigger(ShowStatus::error(&cause)));
     }
     for (name, draft) in drafts {
-        let Some(newer) = pending.curves.get(name).filter(|newer| !Arc::ptr_eq(newer, &draft.edited)) else { continue };
-        let unsaved: Vec<String> = draft.changes().map(|entry| entry.name.clone()).collect();
+        let Some(newer) = pending.curves.get(name).filter(|newer| !Arc::ptr_eq(newer, &version(draft, *plays_saved)))
+        else {
+            continue;
+        };
+        let unsaved = Vec::from_iter(draft.changes().cloned());
         let overtaken = draft.rebase(newer.clone());
         // Undo must not bring back what was changed in the file.
         [&mut *history, &mut *undone].into_iter().for_each(|it| it.retain(|entry| !overtaken.contains(&entry.name)));
-        if let Some(name) = overtaken.iter().find(|name| unsaved.contains(name)) {
-            let cause = format!("\"{name}\" was changed in its file too, and the file's version stands.");
+        for Entry { name, value, .. } in unsaved.into_iter().filter(|entry| overtaken.contains(&entry.name)) {
+            let cause = format!(
+                "\"{name}\" was changed in its file too, and the file's version stands. Ctrl+Y brings yours back."
+            );
             commands.trigger(ShowStatus::error(cause));
+            undone.push(SetEntry { name, value, undo: UndoStep::Own });
         }
-        commands.trigger(PreviewCurves(draft.edited.clone()));
+        commands.trigger(PreviewCurves(version(draft, *plays_saved)));
     }
 }
 
-fn remind_unsaved(edits: Res<CurveEdits>, tool: Res<State<Tool>>, mut text: Single<&mut Text, With<UnsavedReminder>>) {
-    let is_due = *tool != Tool::Curves && edits.unsaved_files().next().is_some();
-    set_text(&mut text, if is_due { "Curves not saved (F1)" } else { "" });
+fn remind_unsaved(
+    (edits, tool): (Res<CurveEdits>, Res<State<Tool>>),
+    mut reminder: Single<(Entity, &mut Text), With<UnsavedReminder>>,
+    mut commands: Commands,
+) {
+    let is_unsaved = edits.unsaved_files().next().is_some();
+    set_text(&mut reminder.1, if is_unsaved && *tool != Tool::Curves { "Curves not saved (F1)" } else { "" });
+    if edits.is_changed() {
+        commands.entity(reminder.0).toggle::<UnsavedWork>(is_unsaved);
+    }
 }

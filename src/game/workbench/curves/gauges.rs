@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::ui_widgets::{SliderValue, ValueChange, observe};
 
+use super::trial_card::ToggleTrialCard;
 use crate::curve::plot::{Axis, Plot};
 use crate::game::hot_reload::{LiveCheck, RequestCheck};
 use crate::game::theme::prelude::*;
-use crate::game::workbench::panel::{ROW_HEIGHT, list_row, row_note, spawn_list, text_cell, tool_button};
-use crate::game::workbench::sketch::SketchView;
+use crate::game::workbench::panel::{ROW_HEIGHT, list_row, row_note, spawn_list, tool_button};
 use crate::media::palette;
 use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
 use crate::motion::{GaitEntry, to_kmh};
@@ -131,6 +131,7 @@ fn list_margins(
             None => ("never begun".to_owned(), LILAC),
         };
         let name = text_cell(node_at(5.0, 0.0, 100.0, ROW_HEIGHT), label(story.trials.name(trial), bold(14.0), CREAM));
-        list.with_child((list_row(), children![name, row_note(&margin, colour)]));
+        let show = triggers(ToggleTrialCard(story.trials.name(trial).to_owned()));
+        list.with_child((list_row(), show, ButtonStyle::TOOL_ROW, children![name, row_note(&margin, colour)]));
     }
 }

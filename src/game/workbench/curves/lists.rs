@@ -1,18 +1,27 @@
 //! The lists of all curves and all parameters.
 
+use bevy::text::EditableText;
+
 use super::editor::{CurveEditor, SelectCurve};
 use super::edits::{SetEntry, UndoStep};
 use crate::curve::plot::{Plot, without_noise};
-use crate::curve::{Entry, Value};
+use crate::curve::{Entry, ResponseCurve, Value, name_key};
 use crate::game::theme::prelude::*;
-use crate::game::workbench::panel::{ROW_HEIGHT, ShowStatus, list_row, row_text, spawn_list, text_cell, tool_button};
-use crate::game::workbench::sketch::SketchView;
+use crate::game::workbench::panel::{ROW_HEIGHT, ShowStatus, list_row, row_text, spawn_list, tool_button};
 use crate::media::palette;
 use crate::media::sketch::{Frame, Line, Mark, Sketch};
 
 /// With the names of its rows, which are spawned again only when those change.
 #[derive(Component, Default, PartialEq)]
 struct EntryList<const OF_CURVES: bool>(Vec<String>);
+
+/// Both lists show only the entries that have every word typed here.
+#[derive(Component)]
+struct SearchField;
+
+/// Turns a parameter into a level curve over stamina.
+#[derive(Event, Clone)]
+struct MakeCurve(String);
 
 #[derive(Component)]
 struct CurveRow(String);
@@ -34,24 +43,29 @@ pub fn plugin(app: &mut App) {
     let lists = (list_entries::<true>, list_entries::<false>, show_values, check_selected).chain();
     app.add_observer(step_parameter)
         .add_observer(set_parameter)
+        .add_observer(make_curve)
         .add_systems(Update, lists.in_set(PresentationSystems::Workbench).run_if(in_state(Tool::Curves)));
 }
 
 pub fn spawn_entry_lists(panel: &mut ChildSpawnerCommands) {
     spawn_list(panel, "Curves", Frame::new(10.0, 31.0, 340.0, 6.0 * ROW_HEIGHT), EntryList::<true>::default());
     spawn_list(panel, "Parameters", Frame::new(358.0, 31.0, 470.0, 6.0 * ROW_HEIGHT), EntryList::<false>::default());
+    panel.spawn(text_cell(node_at(146.0, 31.0, 50.0, ROW_HEIGHT), label("Search", italic(15.0), LILAC)));
+    panel.spawn((SearchField, text_field(node_at(196.0, 30.0, 154.0, ROW_HEIGHT))));
 }
 
 fn list_entries<const OF_CURVES: bool>(
-    tuning: Res<LoadedTuning>,
+    (tuning, search): (Res<LoadedTuning>, Single<Ref<EditableText>, With<SearchField>>),
     list: Single<(Entity, &mut EntryList<OF_CURVES>)>,
     mut commands: Commands,
 ) {
     let (entity, mut list) = list.into_inner();
-    if !tuning.is_changed() && !list.is_added() {
+    if !tuning.is_changed() && !list.is_added() && !search.is_changed() {
         return;
     }
-    let entries = tuning.catalogue.entries().map(|(_, entry)| entry);
+    let words = name_key(&search.value().to_string());
+    let is_found = |entry: &&Entry| words.split(' ').all(|word| name_key(&entry.name).contains(word));
+    let entries = tuning.catalogue.entries().map(|(_, entry)| entry).filter(is_found);
     let mut entries: Vec<_> = entries.filter(|entry| matches!(entry.value, Value::Curve(_)) == OF_CURVES).collect();
     // The hero's own entries come before those with a prefix.
     entries.sort_by_key(|entry| entry.name.contains(':'));
@@ -72,13 +86,23 @@ fn spawn_parameter_row(list: &mut ChildSpawnerCommands, Entry { name, output_uni
     let cell = |x, width| node_at(x, 1.0, width, ROW_HEIGHT - 2.0);
     let step = |x, text, steps| tool_button(cell(x, 18.0), text, triggers(StepParameter { name: name.clone(), steps }));
     let parts = children![
-        text_cell(cell(5.0, 302.0), label(name, bold(14.0), CREAM)),
+        text_cell(cell(5.0, if Tuning::is_of_gait(name) { 282.0 } else { 302.0 }), label(name, bold(14.0), CREAM)),
         step(308.0, "–", -1.0),
         (ParameterField(name.clone()), number_field(0.0, cell(328.0, 52.0))),
         step(382.0, "+", 1.0),
         text_cell(cell(404.0, 56.0), label(output_unit.clone().unwrap_or_default(), italic(14.0), LILAC)),
     ];
-    list.spawn((list_row(), parts));
+    let mut row = list.spawn((list_row(), parts));
+    if Tuning::is_of_gait(name) {
+        row.with_child(tool_button(cell(288.0, 18.0), "~", triggers(MakeCurve(name.clone()))));
+    }
+}
+
+fn make_curve(make: On<MakeCurve>, tuning: Res<LoadedTuning>, mut commands: Commands) {
+    if let Ok(level) = ResponseCurve::new(&make.0, [0.0, 1.0], [tuning.value(&make.0); 2]) {
+        commands.trigger(SetEntry::curve(level, UndoStep::Own));
+        commands.trigger(SelectCurve(make.0.clone()));
+    }
 }
 
 fn show_values(
@@ -102,8 +126,14 @@ fn show_values(
     }
 }
 
-fn check_selected(editor: Res<CurveEditor>, rows: Query<(Entity, &CurveRow)>, mut commands: Commands) {
-    rows.iter().for_each(|(row, curve)| _ = commands.entity(row).toggle::<Checked>(curve.0 == editor.selected));
+fn check_selected(
+    tuning: Res<LoadedTuning>,
+    editor: Res<CurveEditor>,
+    rows: Query<(Entity, &CurveRow)>,
+    mut commands: Commands,
+) {
+    let selected = editor.curve(&tuning).map(|(entry, _)| &entry.name);
+    rows.iter().for_each(|(row, curve)| _ = commands.entity(row).toggle::<Checked>(Some(&curve.0) == selected));
 }
 
 fn step_parameter(step: On<StepParameter>, tuning: Res<LoadedTuning>, mut commands: Commands) {

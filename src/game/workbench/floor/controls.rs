@@ -10,7 +10,6 @@ use crate::game::render::HeldScroll;
 use crate::game::targeting::PointerPosition;
 use crate::game::theme::prelude::*;
 use crate::game::workbench::panel::*;
-use crate::game::workbench::sketch::SketchView;
 use crate::story::geometry_edit::Shape;
 
 const PIXELS_PER_NOTCH: f32 = 80.0;

@@ -80,7 +80,7 @@ impl FloorEditor {
 pub struct EditGeometry(pub Vec<GeometryEdit>);
 
 pub fn geometry_file(story: &Story, room: &Room) -> String {
-    format!("levels/{}/geometry.ron", story.rooms.name(room.0))
+    story.rooms[room.0].geometry_file.clone()
 }
 
 pub fn plugin(app: &mut App) {

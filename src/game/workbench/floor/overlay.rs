@@ -6,7 +6,6 @@ use super::shapes::{RoomShapes, SNAP_RADIUS, is_floor, middle};
 use crate::game::targeting::PointerPosition;
 use crate::game::theme::prelude::*;
 use crate::game::workbench::panel::reminder;
-use crate::game::workbench::sketch::SketchView;
 use crate::media::palette::{CORAL, CREAM, GOLD, LILAC, NAVY, NIGHT, Paint, RED, SAND, SEA};
 use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
 use crate::story::geometry_edit::{GeometryEdit, Shape};

@@ -2,9 +2,12 @@
 
 use bevy::asset::RenderAssetUsages;
 
-use super::panel::text_cell;
-use crate::game::render::Picture;
-use crate::game::theme::prelude::*;
+use bevy::prelude::*;
+
+use super::layout::{colour_of, node_at, rounded};
+use super::text::{bold, italic, label, text_cell};
+use crate::game::render::{CANVAS, Canvas, Picture};
+use crate::game::schedule::PresentationSystems;
 use crate::media::sketch::{Align, Frame, Mark, Sketch};
 
 /// The marks are placed from this node's corner.
@@ -15,7 +18,7 @@ pub struct SketchView(pub Sketch);
 #[derive(Component, Default)]
 struct ShownMarks(Vec<(Mark, Entity)>);
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     // Any later, and a mark that lasts one frame would miss both its visibility and its texture.
     app.add_systems(Update, show_sketches.after(PresentationSystems::Workbench));
 }

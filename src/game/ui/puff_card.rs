@@ -1,0 +1,109 @@
+//! The Puff Card: someone's stamina as a dot on the speed curve in force, with their usual curve behind.
+
+use super::speech::KeepsSpeechOff;
+use super::stamina::Windsock;
+use crate::curve::ResponseCurve;
+use crate::curve::plot::{Axis, Plot};
+use crate::game::theme::prelude::*;
+use crate::media::palette;
+use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
+use crate::motion::GaitEntry;
+
+const CARD: Vec2 = Vec2::new(212.0, 132.0);
+const GAP: f32 = 10.0;
+const SOCK: Vec2 = Vec2::new(112.0, 70.0);
+
+/// With the stamina that its dot is at, which slides to theirs.
+#[derive(Component)]
+#[require(SketchView, Name::new("puff card"))]
+struct PuffCard {
+    actor: Entity,
+    input: f64,
+}
+
+pub fn plugin(app: &mut App) {
+    let is_outdated = resource_changed::<ShownState>.or_eager(state_changed::<Screen>);
+    let systems = (deal_cards.run_if(is_outdated), draw_cards).chain().run_if(in_state(Screen::Playing));
+    app.add_systems(Update, systems.in_set(PresentationSystems::Interface));
+}
+
+fn deal_cards(
+    (story, shown, art): (Res<LoadedStory>, Res<ShownState>, Res<InterfaceArt>),
+    actors: Query<(Entity, &Character, &Stamina)>,
+    cards: Query<(Entity, &PuffCard)>,
+    mut commands: Commands,
+) {
+    let all = actors.iter().sort_by_key::<&Character, _>(|character| character.0);
+    let wanted = Vec::from_iter(all.filter(|(_, character, _)| story.characters[character.0].puff_card.holds(&shown)));
+    if cards.iter().len() == wanted.len() && cards.iter().all(|(_, card)| wanted.iter().any(|it| it.0 == card.actor)) {
+        return;
+    }
+    cards.iter().for_each(|(card, _)| commands.entity(card).despawn());
+    for (row, (actor, &Character(who), stamina)) in wanted.into_iter().enumerate() {
+        let corner = Vec2::new(CANVAS.x - GAP - CARD.x, GAP + row as f32 * (CARD.y + GAP));
+        let node = rounded(9.0, node_at(corner.x, corner.y, CARD.x, CARD.y));
+        let mut card = commands.spawn((PuffCard { actor, input: stamina.0 }, node, BackgroundColor(CREAM)));
+        card.insert((Outline::new(px(3), px(0), NIGHT), UiLayer::Markers.z(), DespawnOnExit(Screen::Playing)));
+        let mut bounds = Rect::from_corners(corner, corner + CARD);
+        // The hero has his windsock on the panel.
+        if who != story.hero {
+            let node = rounded(9.0, node_at(-SOCK.x - GAP, 0.0, SOCK.x, SOCK.y));
+            card.with_child((
+                Windsock(stamina.0),
+                node,
+                BackgroundColor(CREAM),
+                RasterRequest::of(&art.windsock).in_node(),
+            ));
+            bounds.min.x -= SOCK.x + GAP;
+        }
+        card.insert(KeepsSpeechOff(bounds));
+    }
+}
+
+fn draw_cards(
+    (story, tuning, time): (Res<LoadedStory>, Res<LoadedTuning>, Res<Time>),
+    (cutaways, shot): (Query<(), With<Cutaway>>, Option<Res<Shot>>),
+    actors: Query<(&Character, &Gait, &Stamina, &FedBy)>,
+    mut cards: Query<(&mut PuffCard, &mut SketchView, &mut Visibility)>,
+    mut socks: Query<(&ChildOf, &mut Windsock)>,
+) {
+    for (mut card, mut view, mut visibility) in &mut cards {
+        let Ok((&Character(who), gait, own, fed_by)) = actors.get(card.actor) else { continue };
+        let feeder = fed_by.0.and_then(|feeder| actors.get(feeder).ok());
+        let stamina = feeder.map_or(own, |feeder| feeder.2).0;
+        card.input = stamina.lerp(card.input, (-time.delta_secs_f64() / tuning.staging.puff_card_lag).exp());
+
+        let name = &story.characters[who].name;
+        let title = feeder.map_or(name.clone(), |it| format!("{name}, by {}", story.characters[it.0.0].name));
+        let usual = tuning.gait(story.characters[who].curves.as_deref());
+        view.set_if_neq(SketchView(sketch(
+            &title,
+            [&gait[GaitEntry::MaxSpeed], &usual[GaitEntry::MaxSpeed]],
+            card.input,
+        )));
+        visibility.set_if_neq(visible_if(cutaways.is_empty() && shot.is_none()));
+    }
+    for (parent, mut sock) in &mut socks {
+        cards.get(parent.0).into_iter().for_each(|(card, ..)| sock.0 = card.input);
+    }
+}
+
+fn sketch(title: &str, curves @ [curve, usual]: [&ResponseCurve; 2], stamina: f64) -> Sketch {
+    let (mut sketch, card) = (Sketch::default(), Frame::new(0.0, 0.0, CARD.x, CARD.y));
+    let frame = card.part(14.0, 30.0, CARD.x - 28.0, CARD.y - 54.0);
+    let plot = Plot { x: Axis::covering(0.0, 1.0), ..Plot::fitting(frame, curves.into_iter()) };
+    let (top, foot) = (card.part(10.0, 4.0, CARD.x - 20.0, 22.0), card.part(12.0, CARD.y - 23.0, CARD.x - 24.0, 20.0));
+    let (speed, small) = (curve.get_result(stamina), TextStyle::italic(16.0, palette::INK));
+
+    sketch.text(top, title, TextStyle::bold(17.0, palette::INK));
+    sketch.text(foot, "spent", small);
+    sketch.text(foot, format!("{speed:.0} km/h"), TextStyle::bold(16.0, palette::RED).aligned(Align::Centre));
+    sketch.text(foot, "fresh", small.aligned(Align::Right));
+    sketch.rect(frame.part(0.0, frame.height, frame.width, 2.0), palette::INK, 0.0);
+    if usual != curve {
+        sketch.line(Line::new(plot.trace(usual), palette::FADED, 2.0).dashed());
+    }
+    sketch.line(Line::new(plot.trace(curve), palette::NAVY, 3.0));
+    sketch.dot(plot.place(DVec2::new(stamina, speed)), 5.0, palette::RED, palette::CREAM);
+    sketch
+}
