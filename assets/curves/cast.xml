@@ -21,7 +21,7 @@
   <!-- The goat race. She runs all the way, never fast, and hardly tires: about 17.5 seconds to the flag.
        That should beat a Pepe who only runs or only walks, and lose to one who does each in turn. -->
   <Curve Name="Senator: Max speed per stamina" Input="0 1" Output="12 14.7" InputUnit="stamina" OutputUnit="km/h" />
-  <Parameter Name="Senator: Stamina lost per second running" Value="0.02" Unit="a second" />
+  <Parameter Name="Senator: Stamina lost per second running" Value="0.012" Unit="a second" />
   <!-- Even her walk is a canvass at speed, on four short legs. -->
   <Curve Name="Senator: Walking share of max speed per stamina" Input="0 1" Output="0.8 0.8" InputUnit="stamina" OutputUnit="share" />
   <Parameter Name="Senator: Running stride length" Value="1.6" Unit="m" />
