@@ -38,4 +38,8 @@
   <!-- Indoors, and in slippers. She drifts up to speed. -->
   <Curve Name="Wind: Max speed per stamina" Input="0 1" Output="6 16" InputUnit="stamina" OutputUnit="km/h" />
   <Parameter Name="Wind: Acceleration" Value="6" Unit="m/s²" />
+
+  <!-- Pepe without his satchel gets his breath back as fast as at sea level. The rest of "Light" is in pepe.xml;
+       this entry is here so that a pepe.xml of one curve is still enough to play by. -->
+  <Parameter Name="Light: Stamina regained per second standing" Value="0.3" Unit="a second" />
 </Tuning>

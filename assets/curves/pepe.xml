@@ -18,7 +18,5 @@
   <!-- The last slope rises about 0.8 along its path. The first curve slows him there, and the second takes his breath.
        He should walk up it in about five seconds, and arrive puffing. -->
   <Curve Name="Light: Speed share per slope" Input="-0.8 0 0.8" Output="1.1 1 0.28" InputUnit="rise" OutputUnit="share" />
-  <Curve Name="Light: Stamina drain share per slope" Input="-0.8 0 0.8" Output="0.5 1 1.9" InputUnit="rise" OutputUnit="share" />
-  <!-- A standing rest at the top is soon over. -->
-  <Parameter Name="Light: Stamina regained per second standing" Value="0.3" Unit="a second" />
+  <Curve Name="Light: Stamina drain share per slope" Input="-0.8 0 0.8" Output="0.5 1 2.2" InputUnit="rise" OutputUnit="share" />
 </Tuning>
