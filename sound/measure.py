@@ -10,7 +10,7 @@ from pathlib import Path
 
 RATE = 44100
 PEAK_LIMIT = -1  # dBFS
-SIZE_LIMIT = 9_000_000  # bytes, all files together
+SIZE_LIMIT = 13_000_000  # bytes, all files together
 CLICK_LIMIT = 2  # times the sharpest corner near the seam
 JUMP_ALLOWANCE = 3  # dB
 

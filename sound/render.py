@@ -14,6 +14,7 @@ import ambience
 import body
 import effects
 import music
+import second_post
 import voices
 from shaping import RATE, at_level, chance, gain
 
@@ -29,6 +30,12 @@ JOBS = {
     **{f"steps/{name}": Job(partial(effects.finish, make), -32, 4) for name, make in body.STEPS.items()},
     **{f"effects/{name}": Job(make, -22 - effects.SOFTER.get(name, 0), 4) for name, make in effects.SOUNDS.items()},
     "breath": Job(body.panting, -30, 4),
+    **{f"music/{name}": Job(music.SOUNDS[name], -23, second_post.MUSIC_QUALITY) for name in second_post.SCORES},
+    **{f"ambience/{name}": Job(make, -36, second_post.AMBIENCE_QUALITY)
+       for name, make in second_post.AMBIENCE.items()},
+    **{f"voices/{name}": Job(make, -29, 4) for name, make in second_post.VOICES.items()},
+    **{f"effects/{name}": Job(make, -22 - second_post.SOFTER.get(name, 0), 4)
+       for name, make in second_post.EFFECTS.items()},
 }
 
 
