@@ -10,13 +10,13 @@
   <Parameter Name="Stamina at the top of the gangplank" Value="0.05" Unit="stamina" />
 
   <!-- The hive. Sweat excites the bees, so the less breath he has, the faster he goes. -->
-  <Curve Name="Bees: Max speed per stamina" Input="0 0.3 0.6 1" Output="30 26 14 10" InputUnit="stamina" OutputUnit="km/h" />
+  <Curve Name="Bees: Max speed per stamina" Input="0 0.3 0.6 1" Output="40 35 15 10" InputUnit="stamina" OutputUnit="km/h" />
   <!-- They keep him sweating, which leaves time to aim after pulling the lever. -->
   <Parameter Name="Bees: Stamina regained per second standing" Value="0.15" Unit="a second" />
-  <!-- A brisk walk when fresh, so that getting about does not drag; and too slow for the bridge when spent. -->
-  <Curve Name="Bees: Walking share of max speed per stamina" Input="0 1" Output="0.55 0.8" InputUnit="stamina" OutputUnit="share" />
+  <!-- Even spent, a walk is too slow for the bridge. -->
+  <Parameter Name="Bees: Walking share of max speed per stamina" Value="0.5" Unit="share" />
   <!-- It should beat a fresh man with or without bees, and lose to a spent one with them. -->
-  <Parameter Name="Seconds the swing bridge stays in line" Value="3.8" Unit="s" />
+  <Parameter Name="Seconds the swing bridge stays in line" Value="3.2" Unit="s" />
 
   <!-- The millstone: one speed, and at a walk it is Ulises's. -->
   <Curve Name="Millstone: Max speed per stamina" Input="0 1" Output="8 9" InputUnit="stamina" OutputUnit="km/h" />
@@ -39,18 +39,20 @@
   <Parameter Name="Racing sail: Stamina lost per second running" Value="0.25" Unit="a second" />
   <Parameter Name="Racing sail: Stamina regained per second walking" Value="0.3" Unit="a second" />
   <Curve Name="Racing sail: Acceleration" Input="0 0.1 0.3" Output="0.05 0.5 28" InputUnit="stamina" OutputUnit="m/s²" />
+  <!-- His own legs, the day after the first race. -->
+  <Curve Name="Stiff: Max speed per stamina" Input="0 0.4 0.7 0.8 1" Output="10 11 15 19 22" InputUnit="stamina" OutputUnit="km/h" />
   <!-- Senator after a night's training. She should beat any run without the sail, and a plain run or walk with it. -->
-  <Curve Name="Recount: Max speed per stamina" Input="0 1" Output="14 17" InputUnit="stamina" OutputUnit="km/h" />
+  <Curve Name="Recount: Max speed per stamina" Input="0 1" Output="15 18.5" InputUnit="stamina" OutputUnit="km/h" />
 
   <!-- The Mayor's stair. How much it tires him is its rise, in its geometry.ron. -->
   <Parameter Name="Slowest that is not standing on the stair" Value="1.5" Unit="km/h" />
   <!-- Without the sail he is a word short, however cleverly he pauses. -->
-  <Parameter Name="Most stamina left by the Mayor's door" Value="0.93" Unit="stamina" />
+  <Parameter Name="Most stamina left by the town hall door" Value="0.93" Unit="stamina" />
 
   <!-- The procession. Only a spent run is slow enough. -->
   <Parameter Name="Fastest a bearer may go" Value="11" Unit="km/h" />
-  <Parameter Name="Furthest a bearer strays" Value="5" Unit="m" />
-  <Curve Name="Procession: Max speed per stamina" Input="0 1" Output="10 10" InputUnit="stamina" OutputUnit="km/h" />
+  <Parameter Name="Furthest a bearer strays" Value="6" Unit="m" />
+  <Curve Name="Procession: Max speed per stamina" Input="0 1" Output="9.6 9.6" InputUnit="stamina" OutputUnit="km/h" />
   <Parameter Name="Procession: Walking share of max speed per stamina" Value="1" Unit="share" />
   <!-- Under the pole he gets no rest, so a slow start does not undo his preparation. -->
   <Parameter Name="Bearer: Stamina regained per second standing" Value="0.03" Unit="a second" />
