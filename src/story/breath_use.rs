@@ -1,7 +1,5 @@
 //! Which parts of a story depend on the hero's stamina.
 
-use std::collections::BTreeSet;
-
 use super::*;
 use crate::tuning::Tuning;
 
@@ -17,16 +15,6 @@ pub enum BreathUse {
     Judged,
     /// A condition reads it, or a conversation holds it.
     Read,
-}
-
-#[derive(Debug, Default)]
-pub struct BreathUses {
-    /// Every comparison that some condition makes.
-    pub tests: BTreeSet<StaminaTest>,
-    /// The topics of each conversation in which anything depends on it.
-    held_topics: BTreeSet<TopicId>,
-    /// Where some rule depends on it.
-    rooms: BTreeSet<RoomId>,
 }
 
 impl Story {

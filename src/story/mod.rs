@@ -31,7 +31,7 @@ mod trail;
 mod trial;
 
 pub use body::{Body, Breath, TimedGaitAge};
-pub use breath_use::{BreathUse, BreathUses};
+pub use breath_use::BreathUse;
 pub use close_up::{CloseUp, Detail, HiddenPart};
 pub use compile::{Compiled, compile};
 pub use condition::{Condition, Fact, StaminaTest, Test};
@@ -41,14 +41,14 @@ pub use facts::{FactId, Facts, Literal, Question};
 pub use flavour::mentions;
 pub use foothold::Foothold;
 pub use ids::*;
-pub use model::{Character, GaitRule, Item, Line, Music, Puzzle, Story, Task, TimedGait};
+pub use model::{BreathUses, Character, GaitRule, Item, Line, Music, Puzzle, Story, Task, TimedGait};
 pub use perform::{Branches, EffectSink, NullSink};
 pub use record::StateRecord;
 pub use references::References;
 pub use room::{
     Errand, OpenAreas, Placement, ROOM_HEIGHT, Room, Spot, Thing, VIEW_WIDTH, WalkableArea, outline_centre,
 };
-pub use scenery::{Colour, Depth, Motion, Part, Scenery};
+pub use scenery::{Colour, Depth, Motion, Part, Scenery, Trail};
 pub use sentence::{Action, Noun, Pattern, Phrase, Sentence, Trigger, Verb};
 pub use sheet::SpriteSheet;
 pub use state::{Flavour, Progress, State};
@@ -56,5 +56,5 @@ pub use step::{Refusal, Step};
 pub use story_id::StoryId;
 pub use table::Table;
 pub use talk::{Mark, Reply, Topic};
-pub use trail::Trail;
+
 pub use trial::{Companion, Limit, Restores, SpeedBand, Trial, TrialKind};

@@ -1,6 +1,6 @@
 //! A story whose ids are all resolved.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
 use super::*;
@@ -47,6 +47,17 @@ pub struct Story {
     pub timed_gaits: Table<TimedGaitId, TimedGait>,
     pub breath_uses: BreathUses,
     pub references: References,
+}
+
+/// Where the hero's stamina matters.
+#[derive(Debug, Default)]
+pub struct BreathUses {
+    /// Every comparison that some condition makes.
+    pub tests: BTreeSet<StaminaTest>,
+    /// The topics of each conversation in which anything depends on it.
+    pub(super) held_topics: BTreeSet<TopicId>,
+    /// Where some rule depends on it.
+    pub(super) rooms: BTreeSet<RoomId>,
 }
 
 /// The names of a prefix, and of how many seconds it lasts.

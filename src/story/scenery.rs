@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Condition, InRoom, SpotId, State, Trail};
+use super::{CharacterId, Condition, InRoom, SpotId, State};
+use crate::motion::Pace;
 use crate::source::SourceLocation;
 use crate::source::ron::{Number, Point, Seconds, sane_number};
 
@@ -20,6 +21,23 @@ impl Scenery {
     pub fn light_in(&self, state: &State) -> Colour {
         self.light.iter().find(|(when, _)| when.holds(state)).map(|&(_, colour)| colour).unwrap_or_default()
     }
+}
+
+/// Marks that someone has dropped at a steady rate, so that their spacing is a graph of speed.
+#[derive(Debug)]
+pub struct Trail {
+    pub who: CharacterId,
+    /// A prefix that is laid over their own.
+    pub curves: Option<String>,
+    pub path: Vec<InRoom<SpotId>>,
+    pub pace: Pace,
+    /// The names of the staminas at which a runner drops to a walk, and runs again.
+    pub rests: Option<[String; 2]>,
+    /// The name of the seconds between marks.
+    pub every: String,
+    /// The path of its picture within `assets`.
+    pub mark: String,
+    pub when: Condition,
 }
 
 #[derive(Debug)]

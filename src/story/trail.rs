@@ -1,30 +1,14 @@
-//! Marks that someone has dropped at a steady rate, so that their spacing is a graph of speed.
+//! Where the marks of a trail fall, by the real motion.
 
 use glam::DVec2;
 
-use super::{CharacterId, Condition, InRoom, Progress, RoomId, SpotId, Story};
+use super::{Progress, RoomId, Story, Trail};
 use crate::motion::{Pace, TICK, Walker, ticks};
 use crate::nav::Path;
 use crate::tuning::Tuning;
 
 const MAX_MARKS: usize = 1000;
 const MAX_SECONDS: f64 = 600.0;
-
-#[derive(Debug)]
-pub struct Trail {
-    pub who: CharacterId,
-    /// A prefix that is laid over their own.
-    pub curves: Option<String>,
-    pub path: Vec<InRoom<SpotId>>,
-    pub pace: Pace,
-    /// The names of the staminas at which a runner drops to a walk, and runs again.
-    pub rests: Option<[String; 2]>,
-    /// The name of the seconds between marks.
-    pub every: String,
-    /// The path of its picture within `assets`.
-    pub mark: String,
-    pub when: Condition,
-}
 
 impl Trail {
     /// Each mark's place, and its seconds from the start, for someone who sets out fresh.

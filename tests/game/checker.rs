@@ -159,12 +159,12 @@ fn a_dead_end_is_printed_as_the_shortest_script_that_strands_the_player() {
 
 #[test]
 fn a_failed_trial_is_a_move_too() {
-    for fail in ["Say(\"pepe\", \"Lost.\")", "Say(\"pepe\", \"Spilt.\")", "Say(\"pepe\", \"Fresh.\")"] {
+    for (line, step) in [("Lost.", "failing the dash"), ("Spilt.", "failing the tea"), ("Fresh.", "\"push anvil\"")] {
         let project = Project::small();
-        project.edit(PUZZLES, fail, "Lose(\"letter\"), Set(\"ruined\")");
+        project.edit(PUZZLES, &format!("Say(\"pepe\", \"{line}\")"), "Lose(\"letter\"), Set(\"ruined\")");
         let run = project.run(&["check"]);
         project.replay(&(run.out.clone() + "expect flag ruined")).succeeds();
-        assert_says(run.fails_with(1), &["a dead end: failing the "]);
+        assert_says(run.fails_with(1), &[&format!("a dead end: {step}")]);
     }
 }
 

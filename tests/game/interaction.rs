@@ -283,25 +283,31 @@ fn the_click_that_skips_a_line_chooses_no_reply() {
 }
 
 #[test]
-fn items_and_replies_scroll_and_a_new_item_comes_into_view() {
+fn items_shrink_to_stay_in_sight_and_scroll_only_when_asked() {
     let project = Project::small();
+    let more = Vec::from_iter((10..22).map(|number| format!("junk-{number}")));
+    for item in &more {
+        project.insert("levels/items.ron", "items: {", &format!(r#""{item}": (name: "junk", look: "Junk."),"#));
+        project.insert("levels/shed/room.ron", "\"push anvil\", then: [", &format!(r#"Get("{item}"),"#));
+        project.add_icon(item);
+    }
     let mut game = Game::playing(&project);
-    game.script("go shed\nopen chest");
-    assert_eq!(items_on_show(&mut game), ["junk-4", "junk-5", "junk-6", "junk-7", "junk-8", "junk-9"]);
+    for (script, count) in [("go shed\nopen chest", 10), ("push anvil", 18)] {
+        game.script(script);
+        let items = items_on_show(&mut game);
+        assert_eq!((items.len(), items[0].as_str()), (count, "letter"));
+    }
+    game.click((1245.0, 680.0));
+    assert_eq!(items_on_show(&mut game).last(), more.first());
     game.wheel(1.0);
     assert_eq!(items_on_show(&mut game)[0], "letter");
-    game.click((1245.0, 680.0));
-    assert_eq!(items_on_show(&mut game)[0], "junk-4");
-    game.wheel(1.0);
-    game.script("go yard\npick up tree");
-    assert_eq!(items_on_show(&mut game).last().unwrap(), "apple");
 
-    game.script("talk to gardener\nwait 1");
-    assert!(!game.shows("Bye."));
+    game.script("go yard\ntalk to gardener\nwait 1");
+    assert!(!game.shows("Six."));
     game.wheel(-5.0);
-    game.click_text("7.  Bye.");
+    game.click_text("5.  Six.");
     game.settle();
-    assert_eq!(game.input_mode(), InputMode::Free);
+    assert_eq!(game.said().last(), Some(&"Six."));
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn the_room_that_he_is_in_may_be_renamed() {
     rename_shed(&project);
     game.wait_for("the barn, and no banner", |game| game.room() == "barn" && game.problems().is_empty());
     assert!(game.has("apple") && game.is_set("bridge-down") && game.hero().position.x == 900.0);
-    assert!(game.shows("\"shed\" is taken to be \"barn\""));
+    game.wait_for("the notice", |game| game.shows("\"shed\" is taken to be \"barn\""));
     game.script("go yard");
     let saved = autosaved(&project, &mut game);
     assert!(saved.room == "yard" && saved.flags.contains("bridge-down") && saved.flavour.visited.contains("barn"));

@@ -105,7 +105,7 @@ fn a_damaged_or_newer_save_gets_a_message_and_stays_untouched() {
     let good = project.read("saves/quick.save.ron");
     for (bad, message) in [
         (good[..good.len() / 2].to_owned(), "the file is damaged"),
-        (good.replace("version: 1", "version: 2, more: 0"), "a newer game"),
+        (good.replace("version: 2", "version: 3, more: 0"), "a newer game"),
     ] {
         project.write("saves/quick.save.ron", &bad);
         for command in ["load quick", "save quick"] {

@@ -8,7 +8,8 @@ use crate::storage::RunningGait;
 use crate::story::{Body, Breath, Change, Cue};
 
 pub fn plugin(app: &mut App) {
-    let before_moving = (assign_labour.run_if(resource_changed::<ShownState>), assign_hero_effort, assign_cast_effort);
+    let before_moving =
+        (assign_labour.run_if(resource_exists_and_changed::<ShownState>), assign_hero_effort, assign_cast_effort);
     let age = age_timed_gaits.after(SimulationSystems::Movement).before(SimulationSystems::Trials).in_set(Simulation);
     app.add_observer(apply_cue)
         .add_systems(FixedUpdate, before_moving.chain().in_set(SimulationSystems::Effort))

@@ -22,7 +22,7 @@ struct PuffCard {
 }
 
 pub fn plugin(app: &mut App) {
-    let is_outdated = resource_changed::<ShownState>.or_eager(state_changed::<Screen>);
+    let is_outdated = resource_exists_and_changed::<ShownState>.or_eager(state_changed::<Screen>);
     let systems = (deal_cards.run_if(is_outdated), draw_cards).chain().run_if(in_state(Screen::Playing));
     app.add_systems(Update, systems.in_set(PresentationSystems::Interface));
 }

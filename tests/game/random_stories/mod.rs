@@ -57,11 +57,17 @@ impl Headless {
 fn assert_searches_agree(story: &Story, tuning: &Tuning, plain: &Plain, report: &Report) {
     let (start, proof, winnable) = (&plain.states[0], report.proof.as_ref().unwrap(), plain.winnable());
     let space = Space::explore(story, tuning, start.clone(), Limits::default()).unwrap();
-    assert_eq!(plain.states.iter().find(|state| !space.contains(state)), None, "the checker misses a state");
+    // Two sentences that do the same may leave him with different breath, and the checker tries only one.
+    let bodies: HashSet<_> = (0..space.situation_count()).map(|number| space.situation(number).body).collect();
+    let count_in_space =
+        |state: &Progress| bodies.iter().filter(|&&body| space.contains(&Progress { body, ..state.clone() })).count();
+    let states: HashSet<_> = plain.states.iter().map(without_body).collect();
+    assert_eq!(states.iter().find(|state| count_in_space(state) == 0), None, "the checker misses a state");
+    assert_eq!(proof.states, states.iter().map(count_in_space).sum::<usize>() as f64);
     if story.timed_gaits.count() > 0 {
         return assert!(proof.solution.is_some() || !winnable[0], "a timed gait has lost a way to win");
     }
-    assert_eq!(proof.states, plain.states.len() as f64);
+
     assert_eq!(
         (proof.solution.is_some(), proof.dead_end.is_some()),
         (winnable[0], winnable[0] && winnable.contains(&false))
