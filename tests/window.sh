@@ -50,6 +50,8 @@ wait_for "the title picture" is_drawn 1280x720+0+0
 pass "the title is drawn"
 
 click 200 436
+wait_for "the choice of stories" screen_has 200x40+540+90 'mean.r > 0.8 && mean.g > 0.7'
+click 640 214
 wait_for "a new game" eval 'xdotool key F5; test -f "$work/saves/quick.save.ron"'
 wait_for "the opening scene" shows_verbs
 xdotool key Escape

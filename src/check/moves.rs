@@ -98,13 +98,13 @@ impl<'a> Moves<'a> {
         can_rest.then_some(rest).into_iter().chain(actions.into_iter().flat_map(variants)).collect()
     }
 
-    /// The choices of stamina that an action is tried with.
+    /// The choices of stamina that an action is tried with, the easiest to come by first.
     pub fn bands_for(&self, situation: &Progress, action: Action) -> Vec<Option<Band>> {
         match self.story.action_breath_use(situation, action) {
             _ if situation.topic.is_some_and(|topic| self.story.holds_breath(topic)) => vec![None],
             BreathUse::None | BreathUse::Flavour => vec![None],
             BreathUse::Start => vec![Some(Band::WHOLE)],
-            BreathUse::Judged | BreathUse::Read => self.efforts.bands.iter().copied().map(Some).collect(),
+            BreathUse::Judged | BreathUse::Read => self.efforts.bands.iter().rev().copied().map(Some).collect(),
         }
     }
 

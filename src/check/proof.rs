@@ -81,7 +81,7 @@ fn winnable(space: &mut Space) -> Approach {
 /// Whether the ending can be reached from a state, by moves that a player can count on.
 pub fn can_be_won(story: &Story, tuning: &Tuning, from: &Progress) -> Result<bool, TooLarge> {
     let has_ending = |space: &mut Space| (0..space.situation_count()).any(|number| space.situation(number).ended);
-    Space::search(story, tuning, from.clone(), Limits { is_certain_only: true, ..Limits::default() }, has_ending)
+    Space::search(story, tuning, from.clone(), Limits::certain(), has_ending)
 }
 
 fn best_attempts(space: &mut Space, tuning: &Tuning) -> Vec<Verdict> {

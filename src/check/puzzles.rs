@@ -10,7 +10,7 @@ use crate::tuning::Tuning;
 pub fn open_puzzles(story: &Story, tuning: &Tuning, now: &Progress) -> Result<Vec<PuzzleId>, TooLarge> {
     let unsolved: Vec<_> = story.puzzles.iter().filter(|(_, puzzle)| !puzzle.done.allows(now)).collect();
     let stops: Vec<&Condition> = unsolved.iter().map(|(_, puzzle)| &puzzle.done).collect();
-    Space::search(story, tuning, now.clone(), Limits { stops: &stops, ..Limits::default() }, |space| {
+    Space::search(story, tuning, now.clone(), Limits { stops: &stops, ..Limits::certain() }, |space| {
         let mut open = Vec::from_iter(unsolved.iter().filter_map(|&(id, it)| Some((first_solved_in(space, it)?, id))));
         open.sort_unstable();
         open.into_iter().map(|(_, id)| id).collect()
@@ -29,7 +29,7 @@ pub fn first_solved_in(space: &mut Space, puzzle: &Puzzle) -> Option<usize> {
 pub fn puzzle_start(story: &Story, tuning: &Tuning, puzzle: PuzzleId) -> Option<State> {
     let (start, done) = (story.begin().state.progress, &story.puzzles[puzzle].done);
     let find = |space: &mut Space| Approach::to(space, false, |space, at| space.holds_in(at, done)).way(space);
-    let way = Space::search(story, tuning, start, Limits { stops: &[done], ..Limits::default() }, find).ok()??;
+    let way = Space::search(story, tuning, start, Limits { stops: &[done], ..Limits::certain() }, find).ok()??;
     let (mut stage, mut start, mut is_calm) = (Vec::new(), 0, false);
     play(story, &way, |position, State { progress, .. }, _| {
         let now = Vec::from_iter(story.puzzles.values().map(|it| it.done.allows(progress)));
@@ -43,7 +43,7 @@ pub fn puzzle_start(story: &Story, tuning: &Tuning, puzzle: PuzzleId) -> Option<
 
 /// For each puzzle, those that are always done before it.
 pub fn prerequisites(story: &Story, tuning: &Tuning) -> Result<Vec<Vec<PuzzleId>>, TooLarge> {
-    Space::search(story, tuning, story.begin().state.progress, Limits::default(), prerequisites_in)
+    Space::search(story, tuning, story.begin().state.progress, Limits::certain(), prerequisites_in)
 }
 
 fn prerequisites_in(space: &mut Space) -> Vec<Vec<PuzzleId>> {

@@ -1,10 +1,11 @@
 //! Turns the search's moves into a replay script, with a plan for each trial.
 
+use super::bands::Band;
 use super::moves::{Move, Moves, play};
 
 use crate::motion::Pace;
 use crate::replay::{Choice, Command, Instruction};
-use crate::story::{Action, InRoom, Progress, State, Story};
+use crate::story::{Action, Body, InRoom, Progress, State, Story};
 
 /// The commands that make these moves from a new game.
 pub fn commands_for(known: &mut Moves, moves: &[Move]) -> Vec<Command> {
@@ -18,7 +19,17 @@ pub fn commands_for(known: &mut Moves, moves: &[Move]) -> Vec<Command> {
         if is_spilling || depends_on_foothold(story, before, by) {
             commands.push(Instruction::Walk(story[place].at).into());
         }
-        if let Some(preparation) = known.make(by, before).and_then(|outcome| outcome.preparation) {
+        let with_band =
+            |band: &Band| Move { body: Body { breath: band.aim(), ..by.body }, ..by }.outcome(story, before);
+        let needs_breath = known
+            .efforts
+            .bands
+            .iter()
+            .chain([&Band { low: 0, high: 0 }])
+            .any(|band| with_band(band).as_ref() != Some(next));
+        if let Some(preparation) =
+            known.make(by, before).and_then(|outcome| outcome.preparation).filter(|_| needs_breath)
+        {
             commands.extend(preparation.commands);
             pace = preparation.pace;
         }

@@ -26,6 +26,7 @@ mod renaming;
 mod saves;
 mod scaling;
 mod schedule;
+mod second_post;
 mod staging;
 mod stories;
 mod trials;

@@ -15,6 +15,7 @@ use second_wind::source::{TextFiles, ron};
 use second_wind::storage::{SavedGame, Slot};
 
 use crate::harness::{Game, Project, can_be_won, repository};
+use crate::second_post::{self, SOLUTION};
 
 const KEYS: [KeyCode; 22] = {
     use KeyCode::*;
@@ -115,7 +116,12 @@ impl Player {
 
         let saved: SavedGame = ron::options().from_str(&self.save_text()).unwrap();
         let (story, state) = (self.game.story(), self.game.state());
-        assert_eq!(saved.story.restore(story).as_ref(), Some(state), "a save does not load to the same state");
+        // His stamina is saved apart from the story's state.
+        let loaded = saved.story.restore(story).map(|mut loaded| {
+            loaded.progress.body = state.progress.body;
+            loaded
+        });
+        assert_eq!(loaded.as_ref(), Some(state), "a save does not load to the same state");
         let layout = story.walkable_area(&state.progress);
         assert!(
             is_in_scene || layout.floor.island_at(hero.position) == layout.island(state.progress.place.id),
@@ -127,8 +133,7 @@ impl Player {
 
 /// The real game with blank pictures, since nobody looks at them and drawing them would take most of the time.
 fn blank_project() -> Project {
-    let project = Project::real();
-    for folder in ["rooms", "cast"] {
+    let project = Project::whole(); for folder in ["rooms", "cast", "second-post/rooms"] {
         for file in project.data().list(&format!("assets/art/{folder}")).iter().filter(|file| file.ends_with(".svg")) {
             project.write(
                 &format!("assets/art/{folder}/{file}"),
@@ -139,10 +144,16 @@ fn blank_project() -> Project {
     project
 }
 
+/// Three seeds in turn start from the acts of the first story, and the next three from the thirds of the second.
 fn play(seed: u64, actions: usize) {
-    let project = blank_project();
-    let save = repository().join(format!("tests/fixtures/saves/act-{}.save.ron", seed % 3 + 1));
-    project.write("saves/quick.save.ron", std::fs::read(save).unwrap());
+    let (project, part) = (blank_project(), (seed % 3) as usize);
+    if seed % 6 < 3 {
+        let save = repository().join(format!("tests/fixtures/saves/act-{}.save.ron", part + 1));
+        project.write("saves/quick.save.ron", std::fs::read(save).unwrap());
+    } else {
+        let so_far = SOLUTION[..SOLUTION.len() * (2 * part + 1) / 6].iter().map(String::as_str);
+        second_post::replay(&project, so_far.chain(["save quick"])).succeeds();
+    }
     let mut game = Game::at_title(&project);
     game.app.world_mut().write_message(StartGame::Resume(Box::new(project.storage().load(&Slot::quick()).unwrap())));
     let mut player = Player {
@@ -172,6 +183,11 @@ fn play(seed: u64, actions: usize) {
 #[test]
 fn a_short_run_from_each_act() {
     (0..3).for_each(|seed| play(seed, 700));
+}
+
+#[test]
+fn a_short_run_from_each_third_of_the_second_story() {
+    (3..6).for_each(|seed| play(seed, 700));
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn a_close_up_takes_the_clicks_until_any_command_closes_it() {
     let ways: [fn(&mut Game); 4] = [
         |game| game.click((700.0, 450.0)),
         |game| game.key(KeyCode::Escape),
-        |game| game.click_text("Step back"),
+        |game| game.click_text("Back"),
         |game| game.script("look at letter"),
     ];
     for close in ways {

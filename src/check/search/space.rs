@@ -39,6 +39,13 @@ pub struct Limits<'a> {
     pub max_nodes: usize,
 }
 
+impl Limits<'_> {
+    /// Only the moves that every player can count on, which are those that the story means.
+    pub fn certain() -> Self {
+        Self { is_certain_only: true, ..Self::default() }
+    }
+}
+
 impl Default for Limits<'_> {
     fn default() -> Self {
         Self { is_certain_only: false, stops: &[], max_nodes: MAX_NODES }

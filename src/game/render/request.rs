@@ -70,9 +70,8 @@ impl RasterRequest {
     }
 }
 
-/// A node that stays hidden, with its children, until its picture is there.
+/// Shows a hidden node, with its children, once its picture is there.
 #[derive(Component)]
-#[require(Visibility::Hidden)]
 pub struct AwaitsPicture;
 
 /// How soon a picture is wanted. Each waits for those that are wanted sooner.

@@ -32,8 +32,8 @@ fn add_nodes(close_up: On<Add, CloseUp>, mut commands: Commands) {
         node_at(0.0, 0.0, SCENE.max.x, SCENE.max.y),
         ImageNode::default().with_mode(NodeImageMode::Stretch),
     );
-    let tag = rounded(8.0, centred(node_at(SCENE.max.x - 132.0, SCENE.max.y - 44.0, 120.0, 34.0)));
-    let back = button("Step back", bold(22.0), ButtonStyle::plain(NIGHT, CREAM, GOLD), triggers(ShowCloseUp(None)));
+    let tag = rounded(8.0, centred(node_at(SCENE.max.x - 92.0, SCENE.max.y - 44.0, 80.0, 34.0)));
+    let back = button("Back", bold(22.0), ButtonStyle::plain(NIGHT, CREAM, GOLD), triggers(ShowCloseUp(None)));
     let root = (
         Shows(close_up.entity),
         whole_canvas(),

@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::game::story::Intent;
 use crate::game::theme::prelude::*;
 
-const ROW_HEIGHT: f32 = 37.0;
-const ROWS: usize = 4;
+const ROW_HEIGHT: f32 = 30.0;
+const ROWS: usize = 5;
 const WIDTH: f32 = 1136.0;
 
 #[derive(Component)]
@@ -67,8 +67,8 @@ fn list_replies(
         let (said, unsaid) = reply.text.split_at(cut);
         let is_used = position != way_out && reply.marks.is_empty() && shown.flavour.notes.contains(&*reply.used);
         let style = if is_used { ButtonStyle::plain(Color::NONE, FADED, RED) } else { ButtonStyle::ON_PAPER };
-        let unsaid = (TextSpan::new(unsaid), italic(26.0), TextColor(FADED.with_alpha(0.6)));
-        let text = (label(format!("{}.  {said}", position + 1), bold(26.0), style.rest[1]), TextLayout::no_wrap());
+        let unsaid = (TextSpan::new(unsaid), italic(24.0), TextColor(FADED.with_alpha(0.6)));
+        let text = (label(format!("{}.  {said}", position + 1), bold(24.0), style.rest[1]), TextLayout::no_wrap());
         let button = (triggers(InputAction::Reply(position)), style, InteractionDisabled);
         let parent = ChildOf(if pinned == Some(position) { *last_row } else { list.0 });
         commands.spawn((ReplyRow, row(sized(WIDTH, ROW_HEIGHT)), button, parent, children![(text, children![unsaid])]));

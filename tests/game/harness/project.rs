@@ -20,8 +20,16 @@ pub struct Project(TempDir);
 
 impl Project {
     /// A copy of the game's own data.
-    pub fn real() -> Self {
+    pub fn whole() -> Self {
         Self::with(&["assets", "levels"])
+    }
+
+    /// The same, with the first story alone.
+    pub fn real() -> Self {
+        let project = Self::whole();
+        fs::remove_dir_all(project.path("levels/second-post")).unwrap();
+        fs::remove_file(project.path("assets/curves/second-post.xml")).unwrap();
+        project
     }
 
     /// The story of `tests/fixtures/small`, with the game's interface and movement.

@@ -107,10 +107,10 @@ impl Plain {
         winnable
     }
 
-    /// The states that can be reached by way of those that `passes` allows.
+    /// The states that every player can reach by way of those that `passes` allows.
     pub fn reach(&self, passes: impl Fn(&Progress) -> bool) -> impl Iterator<Item = &Progress> {
         let onward = |&at: &usize| {
-            Vec::from_iter(self.moves.iter().filter(|it| it.0 == at && passes(&self.states[at])).map(|it| it.1))
+            Vec::from_iter(self.moves.iter().filter(|it| it.0 == at && it.2 && passes(&self.states[at])).map(|it| it.1))
         };
         Vec::from_iter(pathfinding::prelude::bfs_reach(0, onward)).into_iter().map(|number| &self.states[number])
     }

@@ -224,7 +224,9 @@ fn quitting_asks_before_it_drops_a_draft() {
     game.key(KeyCode::Escape);
     game.click_text("Quit");
     assert!(game.menu() == Menu::ConfirmQuit && game.app.should_exit().is_none());
-    game.click_text("Quit, and drop them");
+    let answer = game.texts().into_iter().find(|(text, _)| text == "Quit, and drop them").unwrap().1;
+    game.point(answer.center());
+    game.button(MouseButton::Left, ButtonState::Pressed);
     assert!(game.app.should_exit().is_some());
 }
 
@@ -278,7 +280,7 @@ fn a_parameter_is_found_by_search_and_becomes_a_curve_with_one_click() {
     game.click((270.0, 579.0));
     type_number(&mut game, "RUNNING lost");
     assert!(game.shows("Stamina lost per second running") && !game.shows("Acceleration"));
-    game.click_text("~");
+    game.click_text("curve");
     shortcut(&mut game, KeyCode::KeyS);
     let after = project.read("assets/curves/movement.xml");
     assert!(after.contains("<Curve Name=\"Stamina lost per second running\" Input=\"0 1\""), "{after}");

@@ -33,7 +33,7 @@ fn draw_map(
         node_at(corner.x, corner.y, MAP.x, MAP.y),
         map_request(&story, &server).in_node(),
         Pickable::default(),
-        AwaitsPicture,
+        (AwaitsPicture, Visibility::Hidden),
     );
     let mut map = commands.spawn((paper, ChildOf(*overlay)));
     for (id, room) in story.rooms.iter().filter(|&(id, _)| state.flavour.visited.contains(story.rooms.name(id))) {

@@ -80,7 +80,7 @@ fn open_page(
         node_at(corner.x, corner.y, PAPER.x, PAPER.y),
         RasterRequest::of(&art.sheet).in_node(),
         Pickable::default(),
-        AwaitsPicture,
+        (AwaitsPicture, Visibility::Hidden),
     );
     commands.spawn((paper, ChildOf(overlay))).with_children(|paper| {
         paper.spawn((centred(node_at(0.0, 34.0, PAPER.x, 52.0)), children![label(heading, italic(42.0), RED)]));

@@ -48,7 +48,7 @@ fn write_settings(page: EmptyPage, now: Res<Preferences>, mut commands: Commands
         spawn_choices(page, "Text size", &now, &SIZES, |it| &mut it.text_size);
         spawn_choices(page, "Backing for speech", &now, &SWITCH, |it| &mut it.speech_backing);
         spawn_choices(page, "Relaxed timing", &now, &SWITCH, |it| &mut it.relaxed_timing);
-        page.spawn(remark("With relaxed timing, every race can be won at a walk."));
+        page.spawn(remark("With relaxed timing, no trial needs quick hands."));
     });
 }
 

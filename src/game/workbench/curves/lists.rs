@@ -86,7 +86,7 @@ fn spawn_parameter_row(list: &mut ChildSpawnerCommands, Entry { name, output_uni
     let cell = |x, width| node_at(x, 1.0, width, ROW_HEIGHT - 2.0);
     let step = |x, text, steps| tool_button(cell(x, 18.0), text, triggers(StepParameter { name: name.clone(), steps }));
     let parts = children![
-        text_cell(cell(5.0, if Tuning::is_of_gait(name) { 282.0 } else { 302.0 }), label(name, bold(14.0), CREAM)),
+        text_cell(cell(5.0, if Tuning::is_of_gait(name) { 256.0 } else { 302.0 }), label(name, bold(14.0), CREAM)),
         step(308.0, "–", -1.0),
         (ParameterField(name.clone()), number_field(0.0, cell(328.0, 52.0))),
         step(382.0, "+", 1.0),
@@ -94,7 +94,7 @@ fn spawn_parameter_row(list: &mut ChildSpawnerCommands, Entry { name, output_uni
     ];
     let mut row = list.spawn((list_row(), parts));
     if Tuning::is_of_gait(name) {
-        row.with_child(tool_button(cell(288.0, 18.0), "~", triggers(MakeCurve(name.clone()))));
+        row.with_child(tool_button(cell(262.0, 44.0), "curve", triggers(MakeCurve(name.clone()))));
     }
 }
 

@@ -95,7 +95,7 @@ fn sketch(story: &Story, trial: TrialId, traces: &Traces) -> Sketch {
     let x = Axis::covering(0.0, last.max(race).min(race * TIME_PAST_THE_END));
     let metres = Axis::covering(0.0, ends().map(|end| end.metres).fold(0.0, f64::max));
     let plots: [(f32, Axis, &str, fn(&Sample) -> f64); 2] =
-        [(46.0, metres, "metres", |it| it.metres), (350.0, Axis::covering(0.0, 1.0), "stamina", |it| it.stamina)];
+        [(46.0, metres, "metres", |it| it.metres), (350.0, Axis::covering(0.0, 1.2), "stamina", |it| it.stamina)];
     for (left, y, unit, read) in plots {
         let plot = Plot { frame: card.part(left, 40.0, 244.0, 160.0), x, y };
         plot.draw_axes(&mut sketch, [Some("seconds"), Some(unit)]);
