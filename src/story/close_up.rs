@@ -18,6 +18,7 @@ pub struct Detail {
     pub name: String,
     pub shape: Vec<DVec2>,
     pub look: Vec<Effect>,
+    pub when: Condition,
 }
 
 /// A top-level group of the drawing that is left out while the condition holds.

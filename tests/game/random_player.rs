@@ -133,7 +133,8 @@ impl Player {
 
 /// The real game with blank pictures, since nobody looks at them and drawing them would take most of the time.
 fn blank_project() -> Project {
-    let project = Project::whole(); for folder in ["rooms", "cast", "second-post/rooms"] {
+    let project = Project::whole();
+    for folder in ["rooms", "cast", "second-post/rooms"] {
         for file in project.data().list(&format!("assets/art/{folder}")).iter().filter(|file| file.ends_with(".svg")) {
             project.write(
                 &format!("assets/art/{folder}/{file}"),

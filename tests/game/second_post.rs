@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use second_wind::check::{Report, Space, Limits};
+use second_wind::check::{Limits, Report, Space};
 use second_wind::story::Story;
 use second_wind::tuning::Tuning;
 
@@ -35,7 +35,9 @@ fn it_has_its_full_size() {
 
 #[test]
 fn its_solution_wins_with_a_save_and_a_load_at_every_door() {
-    let with_saves = SOLUTION.iter().map(|it| if it.starts_with("go ") { format!("{it}\nsave door\nload door") } else { it.clone() });
+    let with_saves = SOLUTION
+        .iter()
+        .map(|it| if it.starts_with("go ") { format!("{it}\nsave door\nload door") } else { it.clone() });
     replay(&Project::whole(), with_saves).succeeds();
 }
 
@@ -52,11 +54,17 @@ fn no_stretch_of_running_in_its_solution_can_be_walked() {
     };
     let runs = Vec::from_iter((0..stretches.len()).filter(|&at| stretches[at].iter().any(|it| it.starts_with("run "))));
     let can_be_walked = |&&at: &&usize| {
-        let script = [format!("load {at}")].into_iter().chain(stretches[at].iter().map(walked)).chain(stretches[at + 1..].concat());
+        let script = [format!("load {at}")]
+            .into_iter()
+            .chain(stretches[at].iter().map(walked))
+            .chain(stretches[at + 1..].concat());
         replay(&project, script).status == Some(0)
     };
     // The stair's idea is the sail, which does his breathing for him.
-    assert_eq!(Vec::from_iter(runs.iter().filter(can_be_walked).map(|&at| stretches[at - 1].join(" "))), ["go town-hall"]);
+    assert_eq!(
+        Vec::from_iter(runs.iter().filter(can_be_walked).map(|&at| stretches[at - 1].join(" "))),
+        ["go town-hall"]
+    );
     assert!(runs.len() >= 9);
 }
 
@@ -75,7 +83,10 @@ fn without_a_load_s_own_curve_its_puzzle_cannot_be_solved() {
 #[test]
 fn check_names_the_puzzle_that_a_changed_curve_breaks() {
     for (entry, puzzle) in [
-        (r#"<Curve Name="Bees: Max speed per stamina" Input="0 0.4 0.7 0.8 1" Output="10 12 18 25 30"/>"#, "Cross the swing bridge"),
+        (
+            r#"<Curve Name="Bees: Max speed per stamina" Input="0 0.4 0.7 0.8 1" Output="10 12 18 25 30"/>"#,
+            "Cross the swing bridge",
+        ),
         (r#"<Curve Name="Words per breath" Input="0 1" Output="14 14"/>"#, "Get the hold opened"),
     ] {
         let project = Project::whole();

@@ -52,7 +52,7 @@ pub fn prefetch_sheets(
 }
 
 pub fn request_sheets(
-    (story, server, room): (Res<LoadedStory>, Res<AssetServer>, Single<&Room>),
+    (story, server, room): (Res<LoadedStory>, Res<AssetServer>, Single<Ref<Room>>),
     actors: Query<(Entity, &Appearance, Has<OnStage>, Option<&RasterRequest>)>,
     mut commands: Commands,
 ) {
@@ -60,7 +60,13 @@ pub fn request_sheets(
         let sheet = appearance.sheet.filter(|_| is_on_stage);
         match sheet.map(|sheet| sheet_request(&story.sheets[sheet], &story.rooms[room.0], &server)) {
             wanted if wanted.as_ref() == request => {}
-            Some(wanted) => _ = commands.entity(actor).insert(wanted),
+            // A change of costume need not wait, since the old one stays on show meanwhile.
+            Some(wanted) => {
+                _ = commands
+                    .entity(actor)
+                    .insert(wanted)
+                    .insert_if(Rasterising, || request.is_none() || room.is_added())
+            }
             None => _ = commands.entity(actor).remove::<(RasterRequest, Rasterised)>().insert(Sprite::default()),
         }
     }

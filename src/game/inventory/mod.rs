@@ -7,6 +7,7 @@ use crate::game::theme::prelude::*;
 const AREA: Vec2 = Vec2::new(520.0, 122.0);
 const ICON: Vec2 = Vec2::new(120.0, 56.0);
 const GAP: f32 = 4.0;
+const WOOD: Color = Color::srgb(0.56, 0.33, 0.27);
 /// Columns and rows. The slots shrink to keep every item in sight, and only past the last does the list scroll.
 const GRIDS: [UVec2; 4] = [UVec2::new(4, 2), UVec2::new(5, 2), UVec2::new(6, 2), UVec2::new(6, 3)];
 
@@ -49,11 +50,20 @@ fn list_items(
     let slot = (AREA / grid.as_vec2() - GAP).floor();
     let size = ICON * (slot / ICON).min_element().min(1.0);
     scrolling.row_height = slot.y + GAP;
+    // The panel's picture has the pigeonholes of the first grid, so any other covers them with its own.
+    let [backing, rim] = if grid == GRIDS[0] { [Color::NONE; 2] } else { [NIGHT, WOOD] };
+    commands.entity(list).insert(BackgroundColor(backing));
     commands.entity(list).despawn_children().with_children(|list| {
         for (item, icon) in &items.0 {
             let icon = (sized(size.x, size.y), RasterRequest::of(&server.load(asset_path(icon))).in_node());
             let glow = RasterRequest::of(&art.slot_glow).in_node();
-            list.spawn((InventoryItem(*item), centred(sized(slot.x, slot.y)), glow, children![icon]));
+            list.spawn((
+                InventoryItem(*item),
+                centred(sized(slot.x, slot.y)),
+                Outline::new(px(GAP / 2.0), px(0), rim),
+                glow,
+                children![icon],
+            ));
         }
     });
     *inventory = items;

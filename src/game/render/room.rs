@@ -102,14 +102,14 @@ fn show_while_playing(screen: Res<State<Screen>>, mut room: Single<&mut Visibili
     room.set_if_neq(visible_if(*screen == Screen::Playing));
 }
 
-/// Play goes on once the room and its people are rasterised, or have failed to load.
+/// Play goes on once all that it waits for is rasterised, or has failed to load.
 fn resume_when_ready(
-    room: Single<Entity, With<Rasterising>>,
-    waiting: Query<&RasterRequest, (Or<(With<Room>, With<OnStage>)>, Without<Rasterised>)>,
+    awaited: Query<(Entity, Option<&RasterRequest>, Has<Rasterised>), With<Rasterising>>,
     server: Res<AssetServer>,
     mut commands: Commands,
 ) {
-    if waiting.iter().all(|request| server.load_state(&request.drawing).is_failed()) {
-        commands.entity(*room).remove::<Rasterising>();
+    let is_failed = |request: &RasterRequest| server.load_state(&request.drawing).is_failed();
+    if awaited.iter().all(|(_, request, is_there)| is_there || request.is_none_or(is_failed)) {
+        awaited.iter().for_each(|(entity, ..)| _ = commands.entity(entity).remove::<Rasterising>());
     }
 }

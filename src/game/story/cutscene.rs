@@ -122,6 +122,16 @@ fn start_next_cue(
         (Some(ActiveCue::Line), TextSpeed::Fast) => player.elapsed >= player.length * tuning.staging.fast_text_factor,
         _ => player.elapsed >= player.length,
     };
+    // People take their places before the new room fades in.
+    let is_setting_up = |cue: &mut Cue| {
+        matches!(cue, Cue::Put { .. } | Cue::Face(..) | Cue::Remove(_) | Cue::Camera { seconds: 0.0, .. })
+    };
+    if player.active == Some(ActiveCue::FadeIn)
+        && let Some(cue) = player.cues.pop_front_if(is_setting_up)
+    {
+        commands.trigger(CueStarted(cue));
+        return true;
+    }
     if !is_over {
         return false;
     }

@@ -39,7 +39,12 @@ fn spawn_banners(mut commands: Commands) {
     let text = |size| (label("", bold(size), CREAM), TextLayout::linebreak(LineBreak::WordOrCharacter), HidesWhenEmpty);
     let problems = (strip(), BackgroundColor(RED.with_alpha(0.95)), children![(ProblemBanner::Errors, text(19.0))]);
     let warnings = (strip(), BackgroundColor(AMBER), children![(ProblemBanner::Warnings, text(16.0))]);
-    let notice = (strip(), BackgroundColor(NIGHT.with_alpha(0.9)), children![(NoticeBanner::default(), text(22.0))]);
+    // Clear of a Puff Card.
+    let notice = (
+        Node { max_width: px(820), ..strip() },
+        BackgroundColor(NIGHT.with_alpha(0.9)),
+        children![(NoticeBanner::default(), text(22.0))],
+    );
     let column = Node { justify_content: JustifyContent::Start, ..centred(whole_canvas()) };
     commands.spawn((Banners, column, UiLayer::Banner.z(), children![problems, warnings, notice]));
 }

@@ -29,6 +29,7 @@ struct ShownBy(Vec<Entity>);
 fn add_nodes(close_up: On<Add, CloseUp>, mut commands: Commands) {
     let picture = (
         CloseUpPicture,
+        RasterPriority::Urgent,
         node_at(0.0, 0.0, SCENE.max.x, SCENE.max.y),
         ImageNode::default().with_mode(NodeImageMode::Stretch),
     );
@@ -55,7 +56,7 @@ fn request_picture(
     let kind = RasterKind::Excerpt { region: SCENE.as_irect(), without, percent: 100 };
     let wanted = RasterRequest { drawing: server.load(asset_path(&close_up.drawing)), kind };
     if request != Some(&wanted) {
-        commands.entity(entity).insert(wanted);
+        commands.entity(entity).insert((wanted, Rasterising));
     }
     transform.set_if_neq(UiTransform::from_translation(Val2::px(0.0, scroll.panel_shift() / 2.0)));
 }

@@ -51,7 +51,7 @@ fn slide_panels(scroll: Res<RoomScroll>, mut panels: Query<&mut UiTransform, Wit
 
 fn fade(
     cutscene: Res<CutscenePlayer>,
-    rasterising: Query<(), With<Rasterising>>,
+    rasterising: Query<(), (With<Rasterising>, With<Room>)>,
     mut curtain: Single<(&mut BackgroundColor, &mut Visibility), With<Curtain>>,
 ) {
     let opacity = match cutscene.active() {

@@ -119,10 +119,11 @@ fn spawn_pointer(art: Res<InterfaceArt>, mut commands: Commands) {
 }
 
 fn point_at_finish(
-    (story, state, scroll, time): (Res<LoadedStory>, Res<StoryState>, Res<RoomScroll>, Res<Time>),
+    (story, scroll, time): (Res<LoadedStory>, Res<RoomScroll>, Res<Time>),
+race: Option<Single<&Trial>>,
     mut pointer: Single<(&mut Node, &mut Visibility), With<FinishPointer>>,
 ) {
-    let finish = state.progress.trial.and_then(|trial| story.trials[trial].finish());
+    let finish = race.and_then(|race| story.trials[race.0].finish());
     pointer.1.set_if_neq(visible_if(finish.is_some()));
     if let Some(Vec2 { x, y }) = finish.map(|finish| scroll.to_canvas(story[finish].at.as_vec2())) {
         let left = (x - POINTER_SIZE / 2.0).clamp(0.0, CANVAS.x - POINTER_SIZE);

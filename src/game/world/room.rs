@@ -17,7 +17,7 @@ pub struct Room(pub RoomId);
 #[derive(Component)]
 pub struct Cutaway(pub InRoom<SpotId>);
 
-/// Pauses play while the room is rasterised, so that a slow machine plays just as a fast one does.
+/// Pauses play while a room, an actor or a close-up is rasterised, so that a slow machine plays just as a fast one does.
 #[derive(Component)]
 pub struct Rasterising;
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::hotspot::HitShape;
 use super::room::Room;
+use super::state::ShownState;
 use crate::game::loading::LoadedStory;
 
 use crate::story::{CloseUpId, InRoom, SpotId, outline_centre};
@@ -36,14 +37,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_close_up(
     show: On<ShowCloseUp>,
-    story: Res<LoadedStory>,
+    (story, shown): (Res<LoadedStory>, Res<ShownState>),
     open: Query<Entity, With<CloseUp>>,
     mut commands: Commands,
 ) {
     open.iter().for_each(|close_up| commands.entity(close_up).despawn());
     let Some(id) = show.0 else { return };
     let mut close_up = commands.spawn(CloseUp(id));
-    for (index, detail) in story.close_ups[id].details.iter().enumerate() {
+    for (index, detail) in
+        story.close_ups[id].details.iter().enumerate().filter(|(_, detail)| detail.when.holds(&shown))
+    {
         let shape = HitShape { outline: detail.shape.clone(), centre: outline_centre(&detail.shape) };
         close_up.with_child((Detail(id, index), Name::new(detail.name.clone()), shape));
     }

@@ -36,7 +36,12 @@ impl Compiler<'_> {
             return self.refuse(id, "a shape needs three corners that are not in a line");
         }
         // No step of the story reaches these lines, which is no fault.
-        Some(Detail { name: self.text(&raw.name), shape, look: self.remarks(&raw.look.0, true) })
+        Some(Detail {
+            name: self.text(&raw.name),
+            shape,
+            look: self.remarks(&raw.look.0, true),
+            when: self.condition(raw.when.as_ref()),
+        })
     }
 
     pub fn show_close_up(&mut self, id: &SpannedString) -> Option<Cue> {
@@ -53,6 +58,8 @@ impl Compiler<'_> {
     pub fn camera(&mut self, word: &SpannedString, focus: InRoom<SpotId>, zoom: f64, seconds: f64) -> Option<Cue> {
         if !ZOOMS.contains(&zoom) {
             return self.refuse(word, format!("the camera's zoom must be from {} to {}", ZOOMS.start(), ZOOMS.end()));
+        } else if seconds < 0.0 {
+            return self.refuse(word, "the camera's seconds cannot be below zero");
         }
         Some(Cue::Camera { focus, zoom, seconds })
     }

@@ -260,6 +260,7 @@ pub struct Detail {
     pub name: SpannedString,
     pub shape: Vec<Point>,
     pub look: StringList,
+    pub when: Option<SpannedString>,
 }
 
 #[derive(Deserialize)]
@@ -365,7 +366,7 @@ pub enum Effect {
     Cutaway(SpannedString, SpannedString, Vec<Self>),
     CloseUp(SpannedString),
     EndCloseUp,
-    Camera(SpannedString, Number, Seconds),
+    Camera(SpannedString, Number, Number),
     Scene(SpannedString),
     Begin(SpannedString),
     Stamina(SpannedString),

@@ -44,7 +44,10 @@ fn write_controls(page: EmptyPage, mut commands: Commands) {
     let keys =
         groups.map(|group| (Vec::from_iter(group.iter().map(|it| it.1.to_string())).join("  "), purpose(group[0].0)));
     for (keys, purpose) in MOUSE.map(|(keys, purpose)| (keys.to_owned(), purpose)).into_iter().chain(keys) {
-        let keys = text_cell(Node { justify_content: JustifyContent::End, ..sized(290.0, 26.0) }, label(keys, bold(21.0), RED));
+        let keys = text_cell(
+            Node { justify_content: JustifyContent::End, ..sized(290.0, 26.0) },
+            label(keys, bold(21.0), RED),
+        );
         let purpose = text_cell(sized(460.0, 26.0), label(purpose, bold(21.0), NAVY));
         commands.entity(*page).with_child((page_row(1.0), children![keys, purpose]));
     }
