@@ -2,21 +2,58 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import ambience
 import effects
+import midi
+import music
+import shaping
+import sources
 import voices
-from ambience import SECONDS, gull, gust, lap, room_tone, scattered, steady, timber, trickle
-from midi import DRUMS, Note, play
-from shaping import at_peak, between, fade, fold, line, mix, pan, reverberate, samples, swell
-from sources import bell, bubble, crackle, creak, flutter, metal, noise, puff, rush, tap, throat, thump, water, wood
+from ambience import SECONDS, gull, gust, lap, room_tone, timber, trickle
+from midi import DRUMS, Note
 from voices import Voice
 
 Sound = NDArray[np.float64]
 Recipe = Callable[[], Sound]
+Maker = Callable[..., Sound]
+
+# The other scripts have no annotations, so what is called from them gets its type here.
+scattered: Maker = ambience.scattered
+steady: Maker = ambience.steady
+phrase: Maker = effects.phrase
+ratchet: Maker = effects.ratchet
+rustle: Maker = effects.rustle
+splash: Maker = effects.splash
+play: Maker = midi.play
+at_peak: Maker = shaping.at_peak
+fade: Maker = shaping.fade
+fold: Maker = shaping.fold
+line: Maker = shaping.line
+mix: Maker = shaping.mix
+pan: Maker = shaping.pan
+reverberate: Maker = shaping.reverberate
+swell: Maker = shaping.swell
+bell: Maker = sources.bell
+bubble: Maker = sources.bubble
+crackle: Maker = sources.crackle
+creak: Maker = sources.creak
+flutter: Maker = sources.flutter
+metal: Maker = sources.metal
+noise: Maker = sources.noise
+puff: Maker = sources.puff
+rush: Maker = sources.rush
+tap: Maker = sources.tap
+throat: Maker = sources.throat
+thump: Maker = sources.thump
+water: Maker = sources.water
+wood: Maker = sources.wood
+between: Callable[..., Any] = shaping.between  # a number, or an array of them if given a count
+samples: Callable[[float], int] = shaping.samples
 
 CLARINET, SNARE_KEY, BASS_DRUM_KEY = 71, 38, 36
 
@@ -125,7 +162,7 @@ def horn() -> Sound:
 def clock() -> Sound:
     """The harbour clock gathers itself, and strikes four."""
     stroke = mix((0, bell(392, 2)), (0, bell(196, 2.2) * 0.4), (0, metal(700, 0.06) * 0.3))
-    return mix((0, effects.ratchet(5, 0.05) * 0.25), *[(0.35 + n * 0.7, stroke) for n in range(4)])
+    return mix((0, ratchet(5, 0.05) * 0.25), *[(0.35 + n * 0.7, stroke) for n in range(4)])
 
 
 def papers() -> Sound:
@@ -133,7 +170,7 @@ def papers() -> Sound:
 
     def sheet() -> Sound:
         seconds = between(0.3, 0.6)
-        return effects.rustle(seconds, 0.3) * flutter(seconds, between(13, 24)) ** 2
+        return rustle(seconds, 0.3) * flutter(seconds, between(13, 24)) ** 2
 
     sheets = [(n * 0.09 + between(0, 0.06), sheet() * (1 - n / 18)) for n in range(14)]
     return mix((0, swell(rush(1.5, 250, 400, 800, 450), 0.25) * 0.3), *sheets)
@@ -146,8 +183,8 @@ def procession() -> Sound:
     snare = [Note(n * beat, 0.1, SNARE_KEY, 55) for n in (0, 1, 1.5, 2, 3, 4, 5, 5.5, 6, 7, 8, 9, 9.5, 10)]
     drum = [Note(n * beat, 0.2, BASS_DRUM_KEY) for n in range(0, 12, 2)]
     band = mix(
-        (0, effects.phrase(effects.TRUMPET, beat, *tune)),
-        (0, effects.phrase(CLARINET, beat, *[(key - 12, beats) for key, beats in tune]) * 0.6),
+        (0, phrase(effects.TRUMPET, beat, *tune)),
+        (0, phrase(CLARINET, beat, *[(key - 12, beats) for key, beats in tune]) * 0.6),
         (0, play(DRUMS, snare + drum) * 0.7),
         (10 * beat, bell(1760, 1) * 0.3),
     )
@@ -159,7 +196,7 @@ def bath_splash() -> Sound:
     slop = mix(
         (0, swell(water(0.6, 70, 160, 600), 0.4)),
         (0.2, metal(170, 0.5) * 0.3),
-        (0.25, effects.splash(0.6) * 0.8),
+        (0.25, splash(0.6) * 0.8),
         (0.7, tap(0.2, 900, 4500) * 0.4),
         (1, bubble(1100) * 0.3),
     )
@@ -201,6 +238,15 @@ SOFTER = {"buzz": 2, "drip": 5, "flutter": 3, "gasp": 3, "peel": 3}
 # The long loops are encoded below the first story's quality, to keep the download small.
 MUSIC_QUALITY, AMBIENCE_QUALITY = 1, 0
 SCORES = ("fair-wind", "short-of-breath", "parcels", "forty-paces", "footwriting", "last-sentence", "dinner")
+
+
+def soften_seam(perform: Recipe) -> Sound:
+    """A longer fade at both ends than music.py gives, without which the encoder leaves a click there."""
+    return fade(perform().T, 0.015, 0.015).T
+
+
+# render.py takes every score from music.SOUNDS.
+music.SOUNDS.update({name: partial(soften_seam, music.SOUNDS[name]) for name in ("parcels", "footwriting")})
 
 AMBIENCE: dict[str, Recipe] = {name: partial(ambience.place, *recipe) for name, recipe in PLACES.items()}
 VOICES: dict[str, Recipe] = {name: partial(voices.murmur, voice) for name, voice in CAST.items()}
