@@ -120,7 +120,7 @@ fn spawn_pointer(art: Res<InterfaceArt>, mut commands: Commands) {
 
 fn point_at_finish(
     (story, scroll, time): (Res<LoadedStory>, Res<RoomScroll>, Res<Time>),
-race: Option<Single<&Trial>>,
+    race: Option<Single<&Trial>>,
     mut pointer: Single<(&mut Node, &mut Visibility), With<FinishPointer>>,
 ) {
     let finish = race.and_then(|race| story.trials[race.0].finish());
