@@ -9,17 +9,23 @@ source scripts/common.sh
 prepare_window
 xdotool mousemove 640 715
 mkdir -p "$out"
-rm -f "$out"/{room,cast,menu}-*.png
+rm -f "$out"/{room,sequel,cast,menu}-*.png
 
 # Saves the solution on first reaching each room.
-run_game check --solution | grep -v '^#' >"$work/solution"
-sed 's/$/\nprint/' "$work/solution" | run_game replay - --headless | sed 's/room=\([^ ]*\).*/\1/' >"$work/rooms"
-paste "$work/rooms" "$work/solution" | awk -F '\t' '{ print $2 } !seen[$1]++ { print "save " $1 }' | run_game replay - --headless
-mapfile -t rooms < <(awk '!seen[$0]++' "$work/rooms")
+photograph_rooms() {
+    local prefix=$1
+    shift
+    run_game check --solution "$@" | grep -v '^#' >"$work/solution"
+    sed 's/$/\nprint/' "$work/solution" | run_game replay - --headless "$@" | sed 's/room=\([^ ]*\).*/\1/' >"$work/rooms"
+    paste "$work/rooms" "$work/solution" | awk -F '\t' '{ print $2 } !seen[$1]++ { print "save " $1 }' | run_game replay - --headless "$@"
+    mapfile -t rooms < <(awk '!seen[$0]++' "$work/rooms")
 
-for number in "${!rooms[@]}"; do
-    printf 'load %s\nwait 0.7\nscreenshot %s/room-%02d-%s.png\n' "${rooms[number]}" "$out" "$number" "${rooms[number]}"
-done | run_game replay - 2>"$work/log"
+    for number in "${!rooms[@]}"; do
+        printf 'load %s\nwait 0.7\nscreenshot %s/%s-%02d-%s.png\n' "${rooms[number]}" "$out" "$prefix" "$number" "${rooms[number]}"
+    done | run_game replay - 2>"$work/log"
+}
+photograph_rooms sequel --story second-post
+photograph_rooms room
 
 # A close-up of each character, around the hotspot that has their id.
 for picture in "$out"/room-*.png; do
@@ -50,5 +56,5 @@ click 640 222 && photograph save
 click 640 612 && sleep 1
 click 640 328 && photograph settings
 
-montage $reference "$out"/{room,cast,menu}-*.png -tile 5x -geometry 640x360+4+4 -background '#1c1434' "$out/sheet.png"
+montage $reference "$out"/{room,sequel,cast,menu}-*.png -tile 5x -geometry 640x360+4+4 -background '#1c1434' "$out/sheet.png"
 echo "$out/sheet.png"
