@@ -121,13 +121,13 @@ fn hold_focus(attention: Res<Attention>, window: Single<&mut Window>) {
 
 fn report(
     (orders, replay, screen): (Res<Orders>, Option<Res<Replay>>, Res<State<Screen>>),
-    content: (Option<Res<LoadedStory>>, Option<Res<LoadedTuning>>),
+    tuning: Option<Res<LoadedTuning>>,
     rasterising: Query<(), With<Rasterising>>,
     (cache, rasterised): (Res<RasterCache>, Query<&RasterPriority, With<Rasterised>>),
 ) -> Result {
     let mut frame =
         Frame { at: now(), takes_clicks: *screen != Screen::Loading, orders_taken: orders.taken, ..default() };
-    if let (Some(story), Some(tuning)) = content {
+    if let Some(tuning) = tuning {
         let is_script_over = replay.is_none_or(|replay| replay.outcome().cloned().map(Result::unwrap).is_some());
         frame.top_speed = tuning.gait(None).at(second_wind::motion::GaitEntry::MaxSpeed, 1.0);
         frame.is_settled = is_script_over

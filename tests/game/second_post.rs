@@ -70,7 +70,7 @@ fn no_stretch_of_running_in_its_solution_can_be_walked() {
 
 #[test]
 fn without_a_load_s_own_curve_its_puzzle_cannot_be_solved() {
-    for (prefix, puzzle) in [("Sail", "full-title"), ("Millstone", "keep-pace")] {
+    for (prefix, puzzle) in [("Sail", "full-title"), ("Millstone", "voyage")] {
         let project = Project::whole();
         project.edit("levels/second-post/game.ron", &format!("curves: \"{prefix}\""), "curves: \"Stiff\"");
         let (story, tuning) = load(&project);

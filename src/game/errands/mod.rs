@@ -11,7 +11,7 @@ const FOLLOWER_SLACK: f64 = 1.5;
 #[derive(Component, Default)]
 struct Interrupted;
 
-type Busy = (Without<Interrupted>, Without<Scripted>);
+type Uninterrupted = (Without<Interrupted>, Without<Scripted>);
 
 pub fn plugin(app: &mut App) {
     let systems = (interrupt, go_to_stops, follow_hero).chain();
@@ -45,7 +45,7 @@ fn go_to_stops(
     story: Res<LoadedStory>,
     mut actors: Query<
         (Entity, &Position, &Stamina, Option<&Gait>, &mut OnErrand, &mut Facing),
-        (Busy, Without<Destination>),
+        (Uninterrupted, Without<Destination>),
     >,
     mut commands: Commands,
 ) {
@@ -75,7 +75,7 @@ fn go_to_stops(
 
 fn follow_hero(
     (story, tuning, hero): (Res<LoadedStory>, Res<LoadedTuning>, Single<&Position, With<Hero>>),
-    actors: Query<(Entity, &OnErrand, &Position, &Stamina, &Gait, Option<&Destination>), Busy>,
+    actors: Query<(Entity, &OnErrand, &Position, &Stamina, &Gait, Option<&Destination>), Uninterrupted>,
     mut commands: Commands,
 ) {
     for (actor, errand, position, stamina, gait, destination) in &actors {

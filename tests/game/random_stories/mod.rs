@@ -7,6 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use bevy::prelude::*;
 use fastrand::Rng;
+use indexmap::IndexSet;
 use plain::{Plain, every_sentence, without_body};
 use second_wind::check::{Limits, Report, Space, open_puzzles, prerequisites};
 use second_wind::game::launch::{headless_app, run_replay};
@@ -61,7 +62,7 @@ fn assert_searches_agree(story: &Story, tuning: &Tuning, plain: &Plain, report: 
     let bodies: HashSet<_> = (0..space.situation_count()).map(|number| space.situation(number).body).collect();
     let count_in_space =
         |state: &Progress| bodies.iter().filter(|&&body| space.contains(&Progress { body, ..state.clone() })).count();
-    let states: HashSet<_> = plain.states.iter().map(without_body).collect();
+    let states: IndexSet<_> = plain.states.iter().map(without_body).collect();
     assert_eq!(states.iter().find(|state| count_in_space(state) == 0), None, "the checker misses a state");
     assert_eq!(proof.states, states.iter().map(count_in_space).sum::<usize>() as f64);
     if story.timed_gaits.count() > 0 {
@@ -117,7 +118,7 @@ fn random_command(story: &Story, game: &Headless, random: &mut Rng) -> String {
 }
 
 fn play_at_random(story: &Story, plain: &Plain, game: &mut Headless, random: &mut Rng) {
-    let (mut log, reached) = (String::new(), HashSet::<_>::from_iter(plain.states.iter().map(without_body)));
+    let (mut log, reached) = (String::new(), IndexSet::<_>::from_iter(plain.states.iter().map(without_body)));
     game.play("load start");
     game.0.world_mut().resource_mut::<Preferences>().relaxed_timing = random.bool();
     for _ in 0..80 {
