@@ -101,6 +101,9 @@ fn the_puff_card_follows_the_curve_in_force() {
         game.frames(2);
         assert_eq!(game.texts().into_iter().map(|it| it.0).find(|text| text.ends_with("km/h")).as_deref(), card);
     }
+    game.point((1200.0, 60.0));
+    game.frames(1);
+    assert!(!game.shows("km/h"), "it makes way for the pointer");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::speech::KeepsSpeechOff;
 use super::stamina::Windsock;
 use crate::curve::ResponseCurve;
 use crate::curve::plot::{Axis, Plot};
+use crate::game::targeting::PointerPosition;
 use crate::game::theme::prelude::*;
 use crate::media::palette;
 use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
@@ -63,11 +64,12 @@ fn deal_cards(
 fn draw_cards(
     (story, tuning, time): (Res<LoadedStory>, Res<LoadedTuning>, Res<Time>),
     (cutaways, shot): (Query<(), With<Cutaway>>, Option<Res<Shot>>),
+    (pointer, held, mode): (Res<PointerPosition>, Res<HeldActions>, Res<InputMode>),
     actors: Query<(&Character, &Gait, &Stamina, &FedBy)>,
-    mut cards: Query<(&mut PuffCard, &mut SketchView, &mut Visibility)>,
+    mut cards: Query<(&mut PuffCard, &KeepsSpeechOff, &mut SketchView, &mut Visibility)>,
     mut socks: Query<(&ChildOf, &mut Windsock)>,
 ) {
-    for (mut card, mut view, mut visibility) in &mut cards {
+    for (mut card, bounds, mut view, mut visibility) in &mut cards {
         let Ok((&Character(who), gait, own, fed_by)) = actors.get(card.actor) else { continue };
         let feeder = fed_by.0.and_then(|feeder| actors.get(feeder).ok());
         let stamina = feeder.map_or(own, |feeder| feeder.2).0;
@@ -81,7 +83,9 @@ fn draw_cards(
             [&gait[GaitEntry::MaxSpeed], &usual[GaitEntry::MaxSpeed]],
             card.input,
         )));
-        visibility.set_if_neq(visible_if(cutaways.is_empty() && shot.is_none()));
+        let is_in_the_way =
+            *mode == InputMode::Free && (bounds.0.contains(pointer.0) || held.contains(&InputAction::ShowHotspots));
+        visibility.set_if_neq(visible_if(cutaways.is_empty() && shot.is_none() && !is_in_the_way));
     }
     for (parent, mut sock) in &mut socks {
         cards.get(parent.0).into_iter().for_each(|(card, ..)| sock.0 = card.input);
