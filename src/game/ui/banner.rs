@@ -25,7 +25,7 @@ struct NoticeBanner {
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        keep_off_plots.run_if(state_changed::<Tool>),
+        keep_clear.run_if(state_changed::<Tool>.or_eager(resource_changed::<InputMode>)),
         show_problems.run_if(resource_changed::<Diagnostics>),
         show_notice,
         expire_notice.run_if(has_loaded),
@@ -49,8 +49,13 @@ fn spawn_banners(mut commands: Commands) {
     commands.spawn((Banners, column, UiLayer::Banner.z(), children![problems, warnings, notice]));
 }
 
-fn keep_off_plots(tool: Res<State<Tool>>, mut column: Single<&mut Node, With<Banners>>) {
-    column.top = px(if *tool == Tool::Curves { SCENE.center().y } else { 0.0 });
+/// Of the curve editor's plots, and of a race's board.
+fn keep_clear(tool: Res<State<Tool>>, mode: Res<InputMode>, mut column: Single<&mut Node, With<Banners>>) {
+    column.top = px(match (**tool, *mode) {
+        (Tool::Curves, _) => SCENE.center().y,
+        (_, InputMode::Racing) => SCENE.max.y - 78.0,
+        _ => 0.0,
+    });
 }
 
 fn show_problems(diagnostics: Res<Diagnostics>, mut banners: Query<(&ProblemBanner, &mut Text)>) {
