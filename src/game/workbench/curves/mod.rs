@@ -16,7 +16,7 @@ use super::panel::{ActionButton, FileLabel, UndoButton, spawn_edit_bar, spawn_pa
 use crate::game::theme::prelude::*;
 
 const HELP: &str = "Drag a point, and feel it at once. Click the plot to add a point; right-click one to remove it. \
-                    The wheel zooms.  Click a trial to see it run.";
+                    The wheel zooms. Click a trial to see it run.";
 
 #[derive(Component)]
 struct CompareButton;
