@@ -53,13 +53,13 @@ click 200 436
 wait_for "the choice of stories" screen_has 200x40+540+90 'mean.r > 0.8 && mean.g > 0.7'
 click 640 214
 wait_for "a new game" eval 'xdotool key F5; test -f "$work/saves/quick.save.ron"'
-wait_for "the opening scene" shows_verbs
+wait_for "the opening scene" is_drawn 1280x540+0+0
 xdotool key Escape
+wait_for "the verbs" shows_verbs
 wait_for "the post office" is_drawn 1280x540+0+0
 pass "a new game shows the room and the verbs"
 
-click 900 490
-wait_for "Pepe to arrive" is_at 900 490
+wait_for "Pepe to arrive" eval 'click 900 490; is_at 900 490'
 pass "a click moves Pepe there"
 
 xdotool key w
