@@ -13,6 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // `include_dir!` cannot tell Cargo which files it has read.
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=levels");
+    println!("cargo::rerun-if-changed=template");
     // Without the outside meshes, their test is reported as ignored instead of passing on nothing.
     println!("cargo::rustc-check-cfg=cfg(outside_meshes)");
     if Path::new("../shared/nav").is_dir() {

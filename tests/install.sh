@@ -5,8 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/common.sh
 
-# `cargo install` does not read .cargo/config.toml, so ALSA is found the usual way.
-need_packages libasound2-dev pkg-config
+# `cargo install` does not read .cargo/config.toml, so ALSA and udev are found the usual way.
+need_packages libasound2-dev libudev-dev pkg-config
 export CARGO_TARGET_DIR=$(target_folder)
 checkout=$PWD
 start_work

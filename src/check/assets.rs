@@ -1,78 +1,110 @@
-//! Whether the pictures, sounds and letters that the story names are there.
+//! Whether the pictures, sounds and letters that the story names are there, and can be shown as they were made.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
-use crate::media::{MAX_PICTURE_BYTES, MAX_SOUND_BYTES, SvgInfo, check_sound, font};
+use crate::media::{Drawing, MAX_SOUND_BYTES, PictureFiles, Sound, font};
 use crate::motion::Direction;
 use crate::source::{DataSource, Problem, Problems, SourceLocation, TextFiles, did_you_mean, interface_files};
 use crate::story::{ROOM_HEIGHT, SpriteSheet, Story, VIEW_WIDTH};
 
-pub fn check_assets(story: &Story, data: &DataSource) -> Problems {
-    let mut problems = Problems::default();
-    let mut infos = HashMap::new();
-    for (path, location) in &story.references.files {
-        let name = format!("assets/{path}");
-        if !data.has_file(&name) {
-            let (folder, file) = name.rsplit_once('/').unwrap_or_default();
-            let stem = |file: &str| file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_owned();
-            let others = data.list(folder).into_iter().map(|other| stem(&other)).filter(|it| *it != stem(file));
-            let help = did_you_mean(&stem(file), others);
-            problems.push(location.problem(format!("{name} is missing")).with_help(help));
-        } else if !infos.contains_key(path) {
-            infos.insert(path, problems.take(open(data, &name)).flatten());
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub errors: Problems,
+    pub warnings: Problems,
+}
+
+/// What a picture must have to stand for a room or a close-up.
+struct Scene<'a> {
+    width: f64,
+    parts: Vec<(&'a String, &'a SourceLocation)>,
+    /// A close-up's are only ever left out.
+    draws_parts_apart: bool,
+}
+
+pub fn check_assets(story: &Story, data: &DataSource) -> Findings {
+    let mut found = Findings::default();
+    let is_there = |name: &String| data.has_file(name) || !data.picture_files(name).is_empty();
+    let mut names = BTreeSet::from_iter(interface_files().filter(is_there));
+    for (name, location) in story.references.files.iter().map(|(path, location)| (format!("assets/{path}"), location)) {
+        if names.contains(&name) || is_there(&name) {
+            names.insert(name);
+        } else {
+            found.errors.push(location.problem(format!("{name} is missing")).with_help(similar_file(data, &name)));
         }
     }
-    for name in interface_files() {
-        problems.take(open(data, &name));
+    for name in names {
+        let checked = if name.ends_with(".ogg") {
+            data.read_bytes(&name, MAX_SOUND_BYTES)
+                .and_then(|bytes| Sound::read(&name, &bytes))
+                .map(|sound| found.warnings.extend(sound.warning))
+        } else {
+            check_picture(story, data, &name, &mut found)
+        };
+        found.errors.take(checked);
     }
-    let info = |path: &String| infos.get(path).and_then(Option::as_ref);
-    for (room, info) in story.rooms.values().filter_map(|room| Some((room, info(&room.drawing)?))) {
-        let parts = room.scenery.parts.iter().map(|part| (&part.id, &part.location));
-        problems.extend(fit_scene(&room.drawing, room.width, parts, info));
-    }
-    for (close_up, info) in story.close_ups.values().filter_map(|it| Some((it, info(&it.drawing)?))) {
-        let parts = close_up.hidden.iter().map(|part| (&part.id, &part.location));
-        problems.extend(fit_scene(&close_up.drawing, VIEW_WIDTH, parts, info));
-    }
-    problems.extend(story.sheets.values().filter_map(|sheet| fit_sheet(sheet, info(&sheet.drawing)?)));
-    problems.extend(missing_clips(story));
-
+    found.errors.extend(missing_clips(story));
     let missing_letter = font::missing_letter();
-    problems.extend(story.references.texts.iter().filter_map(|(text, location)| {
+    found.errors.extend(story.references.texts.iter().filter_map(|(text, location)| {
         let letter = missing_letter(text)?;
         Some(location.problem(format!("the font lacks the letter \"{letter}\" (U+{:04X})", u32::from(letter))))
     }));
-    problems
+    found
 }
 
-/// Surveys a picture, or tries a sound.
-fn open(data: &DataSource, name: &str) -> Result<Option<SvgInfo>, Problem> {
-    if name.ends_with(".ogg") {
-        check_sound(name, &data.read_bytes(name, MAX_SOUND_BYTES)?).map(|()| None)
-    } else {
-        SvgInfo::of(&data.read_text_up_to(name, MAX_PICTURE_BYTES)?).map(Some)
+fn similar_file(data: &DataSource, name: &str) -> Option<String> {
+    let (folder, file) = name.rsplit_once('/')?;
+    let stem = |file: &str| file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_owned();
+    did_you_mean(&stem(file), data.list(folder).iter().map(|other| stem(other)).filter(|other| *other != stem(file)))
+}
+
+fn scene<'a>(story: &'a Story, path: &str) -> Option<Scene<'a>> {
+    let of_room = story.rooms.values().find(|room| room.drawing == path).map(|room| Scene {
+        width: room.width,
+        parts: room.scenery.parts.iter().map(|part| (&part.id, &part.location)).collect(),
+        draws_parts_apart: true,
+    });
+    of_room.or_else(|| {
+        let hidden = &story.close_ups.values().find(|close_up| close_up.drawing == path)?.hidden;
+        Some(Scene {
+            width: VIEW_WIDTH,
+            parts: hidden.iter().map(|part| (&part.id, &part.location)).collect(),
+            draws_parts_apart: false,
+        })
+    })
+}
+
+fn check_picture(story: &Story, data: &DataSource, name: &str, found: &mut Findings) -> Result<(), Problem> {
+    let (files, path) = (PictureFiles::read(data, name)?, name.trim_start_matches("assets/"));
+    let scene = scene(story, path);
+    let parts = Vec::from_iter(scene.iter().flat_map(|scene| &scene.parts).map(|(id, _)| (*id).clone()));
+    let drawing = Drawing::new(&files, &parts)?;
+    drawing.try_painted_parts()?;
+    found.warnings.extend(files.omissions().iter().cloned());
+    found.errors.extend(
+        story.sheets.values().filter(|sheet| sheet.drawing == path).filter_map(|sheet| fit_sheet(sheet, &drawing)),
+    );
+    let Some(scene) = scene else { return Ok(()) };
+    found.warnings.extend(drawing.part_omissions().filter(|_| scene.draws_parts_apart));
+    for (_, (id, location)) in scene.parts.iter().enumerate().filter(|&(number, _)| !drawing.has_part(number)) {
+        let cause = format!("{} has no group or layer named \"{id}\"", files.name());
+        found.errors.push(location.problem(cause).with_help(did_you_mean(id, files.layer_names())));
     }
+    let (size, width) = (drawing.own_size().as_dvec2(), scene.width);
+    // A picture of few pixels cannot come nearer than one of them.
+    if (size.x * ROOM_HEIGHT / size.y - width).abs() > (ROOM_HEIGHT / size.y).max(1.0) {
+        let cause = format!("the picture is {:.0} by {:.0}, but its room is {width} by {ROOM_HEIGHT}", size.x, size.y);
+        let help = format!(
+            "any size of those proportions will do, such as {:.0} by {:.0}",
+            size.x,
+            size.x * ROOM_HEIGHT / width
+        );
+        found.errors.push(Problem::in_file(files.name(), cause).with_help(help));
+    }
+    Ok(())
 }
 
-fn fit_scene<'a>(
-    drawing: &str,
-    width: f64,
-    parts: impl Iterator<Item = (&'a String, &'a SourceLocation)>,
-    info: &SvgInfo,
-) -> Vec<Problem> {
-    let lacking = parts.filter(|(id, _)| !info.top_level_ids.contains(id)).map(|(id, location)| {
-        let cause = format!("assets/{drawing} has no top-level group with the id \"{id}\"");
-        location.problem(cause).with_help(did_you_mean(id, &info.top_level_ids))
-    });
-    let misfit = info.size.filter(|size| size.as_dvec2().distance((width, ROOM_HEIGHT).into()) > 1.0).map(|size| {
-        let cause = format!("the picture is {} by {}, but its room is {width} by {ROOM_HEIGHT}", size.x, size.y);
-        Problem::in_file(&format!("assets/{drawing}"), cause)
-    });
-    lacking.chain(misfit).collect()
-}
-
-fn fit_sheet(sheet: &SpriteSheet, info: &SvgInfo) -> Option<Problem> {
-    let cells = (info.size?.as_dvec2() / sheet.cell).floor().element_product() as usize;
+fn fit_sheet(sheet: &SpriteSheet, drawing: &Drawing) -> Option<Problem> {
+    let cells = ((drawing.own_size().as_dvec2() * sheet.zoom + 0.5) / sheet.cell).floor().element_product() as usize;
     let (id, _) = sheet.clips.iter().find(|(_, clip)| clip.frames.iter().any(|&frame| frame >= cells))?;
     let cause = format!("the clip \"{id}\" has a frame past the picture's {cells} cells, which count from 0");
     Some(sheet.location.problem(cause))

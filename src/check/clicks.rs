@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::nav::{ConvexPolygon, edges, signed_area};
+use crate::nav::{ConvexPolygon, bounds, edges, signed_area};
 use crate::source::Problem;
 use crate::story::*;
 
@@ -73,10 +73,6 @@ fn view_from<'a>(room: &Room, floor: impl Iterator<Item = &'a ConvexPolygon>) ->
     let (low, high) = bounds(floor.flat_map(ConvexPolygon::corners));
     let left_edge = |hero: f64| (hero - VIEW_WIDTH / 2.0).clamp(0.0, room.width - VIEW_WIDTH);
     left_edge(low.x)..left_edge(high.x) + VIEW_WIDTH
-}
-
-fn bounds<'a>(corners: impl IntoIterator<Item = &'a DVec2>) -> (DVec2, DVec2) {
-    corners.into_iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), &corner| (low.min(corner), high.max(corner)))
 }
 
 /// Each shape that a thing may have in a state, or in any.

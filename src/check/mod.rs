@@ -21,7 +21,7 @@ mod traces;
 
 mod trials;
 
-pub use assets::check_assets;
+pub use assets::{Findings, check_assets};
 pub use bands::Band;
 pub use chart::chart;
 pub use hints::hint;
@@ -64,7 +64,9 @@ impl Report {
             Some(tuning) => Self::of_story(&story, &tuning),
             None => Self { errors: errors.into_iter().chain(lint::lint(&story)).collect(), ..Self::default() },
         };
-        report.errors.extend(check_assets(&story, data));
+        let found = check_assets(&story, data);
+        report.errors.extend(found.errors);
+        report.warnings.extend(found.warnings);
         (report, Some(story))
     }
 

@@ -3,6 +3,7 @@
 mod check;
 mod curve;
 mod failure;
+mod new;
 mod path;
 mod play;
 mod unpack;
@@ -49,6 +50,8 @@ enum Command {
     Check(check::Arguments),
     /// Play a script through the real game
     Replay(play::Arguments),
+    /// Write a small game to start your own from
+    New(new::Arguments),
     /// Write the built-in assets and levels out for editing
     Unpack(unpack::Arguments),
 }
@@ -78,6 +81,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Curve(command)) => curve::run(command),
         Some(Command::Path(own)) => path::run(own),
         Some(Command::Check(own)) => check::run(own, &data()?, story()?.as_ref()),
+        Some(Command::New(own)) => new::run(own),
         Some(Command::Unpack(own)) => unpack::run(own),
         Some(Command::Replay(own)) => play::replay(own, data()?, storage(), start()?),
         None => play::play(data()?, storage(), start()?),

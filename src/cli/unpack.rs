@@ -1,9 +1,8 @@
 //! `unpack`: writes the built-in data out for editing.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use include_dir::Dir;
+use include_dir::{Dir, DirEntry, File};
 
 use super::failure::Failure;
 use crate::source::{BUILT_IN_ASSETS, BUILT_IN_LEVELS, Problem, log, write_atomically};
@@ -14,30 +13,35 @@ pub struct Arguments {
     dir: PathBuf,
 }
 
-#[derive(Default)]
-struct Counts {
-    written: usize,
-    kept: usize,
-}
-
 pub fn run(Arguments { dir }: &Arguments) -> Result<(), Failure> {
-    let mut counts = Counts::default();
-    unpack(&BUILT_IN_ASSETS, &dir.join("assets"), &mut counts)?;
-    unpack(&BUILT_IN_LEVELS, &dir.join("levels"), &mut counts)?;
-    let (Counts { written, kept }, how) = (counts, format!("second-wind --data {}", dir.display()));
-    log(format_args!("wrote {written} files and kept {kept} that were there; play them with: {how}"));
+    let (mut written, mut kept) = (0, 0);
+    for (name, folder) in [("assets", &BUILT_IN_ASSETS), ("levels", &BUILT_IN_LEVELS)] {
+        for file in files_in(folder) {
+            let path = dir.join(name).join(file.path());
+            if is_taken(&path) {
+                kept += 1;
+            } else {
+                write_atomically(&path, file.contents()).map_err(|error| Problem::unwritten(&path, error))?;
+                written += 1;
+            }
+        }
+    }
+    log(format_args!(
+        "wrote {written} files and kept {kept} that were there; play them with: second-wind --data {}",
+        dir.display()
+    ));
     Ok(())
 }
 
-fn unpack(folder: &Dir, root: &Path, counts: &mut Counts) -> Result<(), Problem> {
-    for file in folder.files() {
-        let path = root.join(file.path());
-        if fs::symlink_metadata(&path).is_ok() {
-            counts.kept += 1;
-        } else {
-            write_atomically(&path, file.contents()).map_err(|error| Problem::unwritten(&path, error))?;
-            counts.written += 1;
-        }
-    }
-    folder.dirs().try_for_each(|inner| unpack(inner, root, counts))
+/// A link that leads nowhere counts too.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub fn files_in<'a>(folder: &'a Dir<'a>) -> Vec<&'a File<'a>> {
+    let within = |entry: &'a DirEntry<'a>| match entry {
+        DirEntry::Dir(inner) => files_in(inner),
+        DirEntry::File(file) => vec![file],
+    };
+    folder.entries().iter().flat_map(within).collect()
 }

@@ -53,6 +53,9 @@ impl<'a> Element<'a> {
         let mut attributes = Vec::new();
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(|error| file.problem(span.clone(), explain(&error, kind)))?;
+            if attribute.key.as_namespace_binding().is_some() {
+                continue;
+            }
             let key = attribute.key.into_inner();
             let Some(&name) = kind.attributes().iter().find(|name| key.eq_ignore_ascii_case(name)) else {
                 let choices = || format!("a {kind:?} has {}", kind.attributes().join(", "));

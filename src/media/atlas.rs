@@ -2,15 +2,17 @@
 
 use glam::{UVec2, Vec2};
 
-use super::drawing::{Drawing, MAX_PICTURE_SIDE};
-use super::raster::{Canvas, Patch, Raster};
+use super::bitmap::MAX_PICTURE_SIDE;
+use super::canvas::Canvas;
+use super::drawing::Drawing;
+use super::raster::{Patch, Raster};
 
 /// Cells along either side of a sheet.
 const MAX_CELLS: u32 = 64;
 /// In pixels, so that smooth scaling does not reach from one cell into the next.
 const GAP: u32 = 1;
 
-impl Drawing {
+impl Drawing<'_> {
     /// One patch for each cell, row by row.
     pub fn atlas(&self, cell: Vec2, scale: f32) -> Option<Raster> {
         let cell = cell.min(self.size());
@@ -35,7 +37,7 @@ impl Drawing {
     fn cell(&self, corner: Vec2, size: Vec2, scale: f32) -> Option<Raster> {
         // Cells do not fall on whole pixels at every scale, and a shared pixel might hold some of the neighbour.
         let inset = 0.99 / scale;
-        let drawn = self.region((corner + inset, corner + size - inset), &[], scale).and_then(Canvas::cropped);
+        let drawn = self.region((corner + inset, corner + size - inset), scale).and_then(Canvas::cropped);
         drawn.or_else(|| Canvas::covering(corner, corner + inset, scale)).map(Canvas::finish)
     }
 }

@@ -1,130 +1,210 @@
-//! Reads an SVG file.
+//! A picture that is ready to be drawn, as a backdrop and parts.
 
 use glam::Vec2;
-use resvg::usvg::{self, FontData, FontKey, roxmltree};
+use resvg::tiny_skia::{FilterQuality, Transform};
+use resvg::usvg::{BlendMode, Group, Node, Tree};
 
-use super::font;
-use crate::source::{Problem, SourceFile, SourceLocation};
+use super::bitmap::{Bitmap, BitmapFile};
+use super::canvas::Canvas;
+use super::files::{Base, PictureFiles};
+use super::parts::{BACKDROP, arranged, find, part_id};
+use super::svg::{read_shapes, read_xml};
+use crate::source::{Problem, SourceFile, SourceLocation, id_from};
 
-/// In pixels, on either side.
-pub(super) const MAX_PICTURE_SIDE: f32 = 8192.0;
-/// In pixels from the corner. The renderer counts in fixed point, and panics on a shape that overflows it.
-const FURTHEST_POINT: f32 = 100_000.0;
-const MAX_NESTING: usize = 64;
-const MAX_ELEMENTS: u32 = 400_000;
-
-/// Whatever typeface a drawing asks for, it gets the game's, and so looks the same on every machine.
-struct GameFonts;
-
-impl usvg::FontResolver for GameFonts {
-    fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
-        Some(FontKey(u64::from(font.style() != usvg::FontStyle::Normal)))
-    }
-
-    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new(if key.0 == 0 { font::BOLD } else { font::ITALIC }, 0))
-    }
+/// How a painted picture is scaled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Smoothing {
+    #[default]
+    Smooth,
+    Crisp,
 }
 
-/// What can be told about a drawing without preparing it to be drawn.
-#[derive(Debug)]
-pub struct SvgInfo {
-    pub size: Option<Vec2>,
-    pub top_level_ids: Vec<String>,
+enum Part<'a> {
+    Missing,
+    Drawn(SourceLocation),
+    /// It is decoded only when it is drawn, so that a room's layers are never all in memory.
+    Painted(&'a BitmapFile),
 }
 
-impl SvgInfo {
-    pub fn of(file: &SourceFile) -> Result<Self, Problem> {
-        let document = read_xml(file)?;
-        let root = document.root_element();
-        let side = |name| root.attribute(name)?.trim_end_matches("px").parse().ok();
-        let size = side("width").zip(side("height")).map(Vec2::from);
-        size.map(|size| refuse_too_large(size, file, &document)).transpose()?;
-        let top_level_ids = root.children().filter_map(|child| Some(child.attribute("id")?.to_owned())).collect();
-        Ok(Self { size, top_level_ids })
-    }
+pub struct Drawing<'a> {
+    shapes: Option<Tree>,
+    /// Over the shapes.
+    backdrop: Vec<Bitmap>,
+    parts: Vec<Part<'a>>,
+    /// In the file's own pixels.
+    own_size: Vec2,
+    /// Units of the game for each of those.
+    zoom: f32,
+    pub smoothing: Smoothing,
 }
 
-#[derive(Debug)]
-pub struct Drawing(pub(super) usvg::Tree);
-
-impl Drawing {
-    pub fn parse(file: &SourceFile) -> Result<Self, Problem> {
-        // A drawing has no business opening other files.
-        let image_href = usvg::ImageHrefResolver {
-            resolve_data: Box::new(|_, _, _, _| None),
-            resolve_string: Box::new(|_, _, _| None),
+impl<'a> Drawing<'a> {
+    /// The layers with these names become its parts, and all the rest its backdrop.
+    pub fn new(files: &'a PictureFiles, names: &[String]) -> Result<Self, Problem> {
+        let (mut parts, mut backdrop) = (Vec::from_iter(names.iter().map(|_| Part::Missing)), Vec::new());
+        let (shapes, own_size) = match &files.base {
+            Base::Svg(file) => {
+                let tree = Self::shapes(files, file, names, &mut parts)?;
+                let size = Vec2::new(tree.size().width(), tree.size().height());
+                (Some(tree), size)
+            }
+            Base::Painted(file) => {
+                backdrop.push(file.decode()?);
+                (None, file.size.as_vec2())
+            }
         };
-        let resolvers = usvg::Resolvers { image_href, font: &GameFonts };
-        let options = usvg::Options { max_depth: 2 * MAX_NESTING as u32, ..Default::default() };
+        for (id, layer) in &files.layers {
+            if (layer.size.as_vec2() * own_size.y / layer.size.y as f32).distance(own_size) > 1.0 {
+                let cause = format!(
+                    "this layer is {} by {}, but its picture is {:.0} by {:.0}",
+                    layer.size.x, layer.size.y, own_size.x, own_size.y
+                );
+                return Err(Problem::in_file(&layer.name, cause)
+                    .with_help("export it at the size of the whole canvas".to_owned()));
+            }
+            match names.iter().position(|name| id_from(name) == *id) {
+                Some(number) => parts[number] = Part::Painted(layer),
+                None => backdrop.push(layer.decode()?),
+            }
+        }
+        Ok(Self { shapes, backdrop, parts, own_size, zoom: 1.0, smoothing: Smoothing::Smooth })
+    }
+
+    fn shapes(files: &PictureFiles, file: &SourceFile, names: &[String], parts: &mut [Part]) -> Result<Tree, Problem> {
         let document = read_xml(file)?;
-        let refuse = |cause: String| file.location(document.root_element().range().start).problem(cause);
-        let drawing =
-            Self(usvg::Tree::from_xmltree(&document, &options, &resolvers).map_err(|error| refuse(error.to_string()))?);
-        refuse_too_large(drawing.size(), file, &document)?;
-        let too_far = format!("a shape reaches past the limit of {FURTHEST_POINT} pixels from the picture's corner");
-        if strays(drawing.0.root()) { Err(refuse(too_far)) } else { Ok(drawing) }
+        let elements = Vec::from_iter(names.iter().map(|name| find(&document, name)));
+        for (part, element) in parts.iter_mut().zip(&elements) {
+            element.iter().for_each(|element| *part = Part::Drawn(file.location(element.range().start)));
+        }
+        read_shapes(&arranged(file, &document, &elements), &|href| files.links.get(href)?.as_ref().ok())
     }
 
     pub fn size(&self) -> Vec2 {
-        Vec2::new(self.0.size().width(), self.0.size().height())
+        self.own_size * self.zoom
     }
-}
 
-fn refuse_too_large(size: Vec2, file: &SourceFile, document: &roxmltree::Document) -> Result<(), Problem> {
-    if size.max_element() > MAX_PICTURE_SIDE {
-        let cause = format!("the picture is larger than the limit of {MAX_PICTURE_SIDE} pixels a side");
-        return Err(file.location(document.root_element().range().start).problem(cause));
+    pub fn own_size(&self) -> Vec2 {
+        self.own_size
     }
-    Ok(())
-}
 
-fn strays(group: &usvg::Group) -> bool {
-    group.children().iter().any(|node| {
-        let sides = node.abs_stroke_bounding_box().map(|it| [it.left(), it.top(), it.right(), it.bottom()]);
-        let mut is_astray = sides.into_iter().flatten().any(|side| side.abs() > FURTHEST_POINT);
-        node.subroots(|root| is_astray |= strays(root));
-        is_astray || matches!(node, usvg::Node::Group(inner) if strays(inner))
-    })
-}
-
-fn read_xml(file: &SourceFile) -> Result<roxmltree::Document<'_>, Problem> {
-    if file.text().trim().is_empty() {
-        return Err(Problem::in_file(file.name(), "the file is empty"));
+    pub fn zoomed(self, zoom: f32) -> Self {
+        Self { zoom, ..self }
     }
-    refuse_deep_nesting(file)?;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: MAX_ELEMENTS, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(file.text(), options).map_err(|error| {
-        let ends_early = matches!(error, roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream);
-        let line = if ends_early { file.lines().count() } else { error.pos().row as usize };
-        let wording = error.to_string();
-        let cause = wording.strip_suffix(&format!(" at {}", error.pos())).unwrap_or(&wording);
-        SourceLocation { file: file.name().into(), line: Some(line) }
-            .problem(format!("this is not a whole SVG picture: {cause}"))
-    })?;
-    match document.root_element() {
-        root if root.tag_name().name() == "svg" => Ok(document),
-        root => Err(file.location(root.range().start).problem("an SVG picture must start with an <svg> element")),
-    }
-}
 
-/// The SVG parser and the renderer both recurse, so depth is counted first by a reader that does not.
-fn refuse_deep_nesting(file: &SourceFile) -> Result<(), Problem> {
-    use quick_xml::events::Event;
-    let mut reader = quick_xml::Reader::from_str(file.text());
-    let mut depth = 0_usize;
-    while depth <= MAX_NESTING {
-        match reader.read_event() {
-            Ok(Event::Start(_)) => depth += 1,
-            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
-            Ok(Event::Eof) | Err(_) => return Ok(()),
-            Ok(_) => {}
+    /// As large as it can be within this size, with its own proportions.
+    pub fn fitted(self, size: Vec2) -> Self {
+        Self { zoom: (size / self.own_size).min_element(), ..self }
+    }
+
+    pub fn with_height(self, height: f32) -> Self {
+        self.fitted(Vec2::new(f32::INFINITY, height))
+    }
+
+    pub fn part_count(&self) -> usize {
+        self.parts.len()
+    }
+
+    pub fn has_part(&self, number: usize) -> bool {
+        !matches!(self.parts[number], Part::Missing)
+    }
+
+    /// Whether they can be decoded, which drawing the backdrop does not show.
+    pub fn try_painted_parts(&self) -> Result<(), Problem> {
+        self.parts
+            .iter()
+            .try_for_each(|part| if let Part::Painted(file) = part { file.decode().map(drop) } else { Ok(()) })
+    }
+
+    /// The parts that will not look as their artist saw them, once they are drawn apart.
+    pub fn part_omissions(&self) -> impl Iterator<Item = Problem> {
+        let of_part = |(number, part): (usize, &Part)| {
+            let Part::Drawn(location) = part else { return None };
+            let (cause, help) =
+                match self.part_shapes(number).filter(|(node, _)| node.abs_layer_bounding_box().is_some()) {
+                    None => ("this part draws nothing", "switch on the layers inside it"),
+                    Some((node, _)) if blends(node) => (
+                        "a part cannot blend with what is behind it",
+                        "set its blend mode to Normal, and lower its opacity",
+                    ),
+                    Some(_) => return None,
+                };
+            Some(location.problem(cause).with_help(help.to_owned()))
+        };
+        self.parts.iter().enumerate().filter_map(of_part)
+    }
+
+    pub(super) fn draw_backdrop(&self, canvas: &mut Canvas) {
+        let (low, high) = canvas.bounds();
+        let is_in_view =
+            |node: &Node| self.bounds_of(node).is_some_and(|(from, to)| to.cmpge(low).all() && from.cmple(high).all());
+        for (node, parent) in
+            self.pieces().into_iter().filter(|(node, _)| [BACKDROP, ""].contains(&node.id()) && is_in_view(node))
+        {
+            self.draw_node(node, parent, canvas);
+        }
+        self.backdrop.iter().for_each(|bitmap| self.draw_bitmap(bitmap, canvas));
+    }
+
+    pub(super) fn draw_part(&self, number: usize, canvas: &mut Canvas) -> Result<(), Problem> {
+        match self.parts[number] {
+            Part::Painted(file) => self.draw_bitmap(&file.decode()?, canvas),
+            _ => self.part_shapes(number).into_iter().for_each(|(node, parent)| self.draw_node(node, parent, canvas)),
+        }
+        Ok(())
+    }
+
+    /// Corners that hold all of a part. None if there is nothing of it.
+    pub(super) fn part_bounds(&self, number: usize) -> Option<(Vec2, Vec2)> {
+        match self.parts[number] {
+            Part::Painted(_) => Some((Vec2::ZERO, self.size())),
+            _ => self.bounds_of(self.part_shapes(number)?.0),
         }
     }
-    let location = file.location(reader.buffer_position() as usize);
-    Err(location.problem(format!("elements are nested past the limit of {MAX_NESTING} levels")))
+
+    fn part_shapes(&self, number: usize) -> Option<(&Node, Transform)> {
+        self.pieces().into_iter().find(|(node, _)| node.id() == part_id(number))
+    }
+
+    /// The groups that `arranged` has made, each with the transform of those that usvg has put around it.
+    fn pieces(&self) -> Vec<(&Node, Transform)> {
+        fn within(group: &Group) -> Vec<(&Node, Transform)> {
+            let pieces = group.children().iter().map(|node| match node {
+                Node::Group(inner) if inner.id().is_empty() => within(inner),
+                _ => vec![(node, group.abs_transform())],
+            });
+            pieces.flatten().collect()
+        }
+        self.shapes.iter().flat_map(|tree| within(tree.root())).collect()
+    }
+
+    fn bounds_of(&self, node: &Node) -> Option<(Vec2, Vec2)> {
+        let bounds = node.abs_layer_bounding_box()?;
+        Some((
+            Vec2::new(bounds.left(), bounds.top()) * self.zoom,
+            Vec2::new(bounds.right(), bounds.bottom()) * self.zoom,
+        ))
+    }
+
+    fn draw_node(&self, node: &Node, parent: Transform, canvas: &mut Canvas) {
+        if let Some(bounds) = node.abs_layer_bounding_box() {
+            // resvg moves a lone node to the origin; this moves it back.
+            let transform = canvas
+                .transform()
+                .pre_scale(self.zoom, self.zoom)
+                .pre_concat(parent)
+                .pre_translate(bounds.x(), bounds.y());
+            resvg::render_node(node, transform, &mut canvas.pixmap.as_mut());
+        }
+    }
+
+    fn draw_bitmap(&self, bitmap: &Bitmap, canvas: &mut Canvas) {
+        let quality = if self.smoothing == Smoothing::Crisp { FilterQuality::Nearest } else { FilterQuality::Bicubic };
+        bitmap.draw(self.size(), canvas.transform(), quality, &mut canvas.pixmap);
+    }
+}
+
+/// Whether anything in it blends with what lies outside it.
+fn blends(node: &Node) -> bool {
+    let Node::Group(group) = node else { return false };
+    group.blend_mode() != BlendMode::Normal || (!group.should_isolate() && group.children().iter().any(blends))
 }

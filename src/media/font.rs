@@ -11,3 +11,8 @@ pub fn missing_letter() -> impl Fn(&str) -> Option<char> {
         [BOLD, ITALIC].into_iter().filter_map(|face| Some(FontRef::new(face).ok()?.charmap())).collect();
     move |text| text.chars().find(|&letter| letter != '\n' && faces.iter().any(|face| face.map(letter).is_none()))
 }
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,11 +1,11 @@
 //! The glow around a thing under the pointer.
 
 use glam::Vec2;
-use resvg::tiny_skia::{ColorU8, FillRule, LineJoin, Mask, Paint, PathBuilder, Pixmap, Stroke, Transform};
-use resvg::usvg::{Group, Node};
+use resvg::tiny_skia::{ColorU8, FillRule, LineJoin, Mask, Paint, PathBuilder, Pixmap, Stroke};
 
+use super::canvas::Canvas;
 use super::drawing::Drawing;
-use super::raster::{Canvas, Raster};
+use super::raster::Raster;
 
 /// The glow's reach, in the drawing's units.
 const REACH: f32 = 6.0;
@@ -14,11 +14,11 @@ const LINE: f32 = 2.5;
 /// How far the glow may stray outside the hotspot.
 const LEEWAY: f32 = 22.0;
 /// A hotspot's straight edges follow nothing in the picture, so they glow less.
-const HOTSPOT_OPACITY: f32 = 0.3;
+const HOTSPOT_OPACITY: f32 = 0.4;
 
-impl Drawing {
-    /// A white glow around the element with this id, or around the hotspot where there is no such element.
-    pub fn outline(&self, id: &str, hotspot: &[Vec2]) -> Option<Raster> {
+impl Drawing<'_> {
+    /// A white glow around its first part, or around the hotspot where it has no such part.
+    pub fn outline(&self, hotspot: &[Vec2]) -> Option<Raster> {
         let (low, high) = hotspot.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &at| (low.min(at), high.max(at)));
         let (low, high) = ((low - LEEWAY).max(Vec2::splat(-REACH)), (high + LEEWAY).min(self.size() + REACH));
         let mut canvas = Canvas::covering(low, high.max(low), 1.0)?;
@@ -28,12 +28,11 @@ impl Drawing {
         path.close();
         let (path, transform) = (path.finish()?, canvas.transform());
 
-        let element = find(self.0.root(), id);
-        match element {
-            Some((node, parent)) => canvas.draw(node, parent),
-            None => canvas.pixmap.fill_path(&path, &Paint::default(), FillRule::Winding, transform, None),
+        let is_drawn = self.part_bounds(0).is_some() && self.draw_part(0, &mut canvas).is_ok();
+        if !is_drawn {
+            canvas.pixmap.fill_path(&path, &Paint::default(), FillRule::Winding, transform, None);
         }
-        turn_into_glow(&mut canvas.pixmap, if element.is_some() { 1.0 } else { HOTSPOT_OPACITY });
+        turn_into_glow(&mut canvas.pixmap, if is_drawn { 1.0 } else { HOTSPOT_OPACITY });
 
         // An element may go on behind other things, as the sea does. Its hotspot says where it can be seen.
         let mut seen = Mask::new(canvas.pixmap.width(), canvas.pixmap.height())?;
@@ -43,15 +42,6 @@ impl Drawing {
         canvas.pixmap.apply_mask(&seen);
         Some(canvas.cropped()?.finish())
     }
-}
-
-/// The node, with the transform of its ancestors.
-fn find<'a>(group: &'a Group, id: &str) -> Option<(&'a Node, Transform)> {
-    group.children().iter().find_map(|node| match node {
-        _ if node.id() == id => Some((node, group.abs_transform())),
-        Node::Group(inner) => find(inner, id),
-        _ => None,
-    })
 }
 
 /// Replaces a picture by a halo around its solid parts, fading with the distance from them.

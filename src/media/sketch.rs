@@ -3,8 +3,9 @@
 use glam::Vec2;
 use resvg::tiny_skia::{self, FillRule, LineCap, LineJoin, PathBuilder, Stroke, StrokeDash};
 
+use super::canvas::Canvas;
 use super::palette::Paint;
-use super::raster::{Canvas, Raster};
+use super::raster::Raster;
 use super::svg_text;
 
 const DASH: f32 = 6.0;

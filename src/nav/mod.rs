@@ -8,7 +8,7 @@ mod split;
 mod walk_file;
 
 pub use floor::{Floor, Island, Path};
-pub use polygon::{ConvexPolygon, PolygonError, edges, nearest_on_edge, outline_contains};
+pub use polygon::{ConvexPolygon, PolygonError, bounds, edges, nearest_on_edge, outline_contains};
 pub use split::{convex_pieces, cut_in_two, signed_area, to_a_thousandth};
 pub use walk_file::{convex_polygons, read_floor};
 

@@ -64,12 +64,7 @@ impl ConvexPolygon {
             let inward = (b - a).perp().normalize();
             Side { inward, offset: inward.dot(a) }
         });
-        let polygon = Self {
-            sides: sides.collect(),
-            low: corners.iter().copied().fold(DVec2::MAX, DVec2::min),
-            high: corners.iter().copied().fold(DVec2::MIN, DVec2::max),
-            corners,
-        };
+        let polygon = Self { sides: sides.collect(), low: bounds(&corners).0, high: bounds(&corners).1, corners };
         if polygon.corners.len() < 3 {
             return Err(PolygonError::Flat);
         }
@@ -231,4 +226,9 @@ fn convex_hull(points: &[DVec2]) -> Vec<DVec2> {
         chain
     };
     [chain(&mut sorted.iter()), chain(&mut sorted.iter().rev())].concat()
+}
+
+/// The lowest and the highest corner of the box around some points.
+pub fn bounds<'a>(points: impl IntoIterator<Item = &'a DVec2>) -> (DVec2, DVec2) {
+    points.into_iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), &point| (low.min(point), high.max(point)))
 }

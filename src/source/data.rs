@@ -14,6 +14,8 @@ pub static BUILT_IN_ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 pub static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The file whose presence marks a data folder.
+pub const GAME_FILE: &str = "levels/game.ron";
+/// Its entries stand in for those of the same name in the other curve files.
 pub const MAIN_CURVE_FILE: &str = "assets/curves/pepe.xml";
 
 /// The sounds that no story names, within `assets`.
@@ -45,15 +47,22 @@ impl DataSource {
         }
     }
 
-    /// The current folder or the binary's, if it holds the game's data; else the built-in copy.
+    /// The current folder or the binary's, if it holds a game; else the one game with an id in a folder beside the binary;
+    /// else the built-in copy.
     pub fn nearest() -> Result<Self, Problem> {
-        let beside_binary = env::current_exe().ok().and_then(|binary| Some(binary.parent()?.to_owned()));
-        let mut folders = env::current_dir().into_iter().chain(beside_binary);
-        folders.find(|folder| folder.join(MAIN_CURVE_FILE).is_file()).map_or(Ok(Self::BuiltIn), |at| Self::folder(&at))
+        let home = env::current_exe().ok().and_then(|binary| Some(binary.parent()?.to_owned()));
+        let beside_binary = std::iter::once_with(|| {
+            let folders = fs::read_dir(home.as_ref()?).ok()?.flatten().map(|entry| entry.path());
+            let [only] = <[_; 1]>::try_from(Vec::from_iter(folders.filter(|folder| has_id(folder)))).ok()?;
+            Some(only)
+        });
+        let mut folders = env::current_dir().into_iter().chain(home.clone()).chain(beside_binary.flatten());
+        folders.find(|folder| folder.join(GAME_FILE).is_file()).map_or(Ok(Self::BuiltIn), |at| Self::folder(&at))
     }
 
-    pub fn read_text_up_to(&self, name: &str, limit: usize) -> Result<SourceFile, Problem> {
-        SourceFile::decode_up_to(name, &self.read_bytes(name, limit)?, limit)
+    /// The file that is read for the picture `NAME.svg`.
+    pub fn picture_file(&self, name: &str) -> String {
+        self.picture_files(name).into_iter().next().unwrap_or_else(|| name.to_owned())
     }
 
     pub fn read_bytes(&self, name: &str, limit: usize) -> Result<Cow<'static, [u8]>, Problem> {
@@ -76,7 +85,7 @@ impl DataSource {
 
 impl TextFiles for DataSource {
     fn read_text(&self, name: &str) -> Result<SourceFile, Problem> {
-        self.read_text_up_to(name, SourceFile::MAX_BYTES)
+        SourceFile::decode(name, &self.read_bytes(name, SourceFile::MAX_BYTES)?)
     }
 
     fn has_file(&self, name: &str) -> bool {
@@ -110,6 +119,16 @@ pub fn interface_files() -> impl Iterator<Item = String> {
 /// Whether the game itself uses this picture or sound, and so supplies it to a data folder that lacks it.
 fn is_interface(name: &str) -> bool {
     name.starts_with("assets/art/ui/") || name.strip_prefix("assets/").is_some_and(|it| INTERFACE_SOUNDS.contains(&it))
+}
+
+fn has_id(folder: &Path) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Header {
+        id: Option<String>,
+    }
+    SourceFile::open(&folder.join(GAME_FILE))
+        .and_then(|file| super::ron::read::<Header>(&file))
+        .is_ok_and(|it| it.id.is_some())
 }
 
 fn built_in(name: &str) -> Option<&'static DirEntry<'static>> {

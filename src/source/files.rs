@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::names::picture_stem;
 use super::problem::Problem;
 use super::text::SourceFile;
 
@@ -12,6 +13,19 @@ pub trait TextFiles {
 
     /// The names in a folder, sorted.
     fn list(&self, folder: &str) -> Vec<String>;
+
+    /// The files that are there for the picture `NAME.svg`, whether drawn or painted. The first is the one to use.
+    fn picture_files(&self, name: &str) -> Vec<String> {
+        let Some((folder, (stem, _))) =
+            name.rsplit_once('/').and_then(|(folder, file)| Some((folder, picture_stem(file)?)))
+        else {
+            return Vec::new();
+        };
+        let mut files = self.list(folder);
+        files.retain(|file| picture_stem(file).is_some_and(|(own, _)| own == stem));
+        files.sort_by_key(|file| picture_stem(file).map(|(_, rank)| rank));
+        files.iter().map(|file| format!("{folder}/{file}")).collect()
+    }
 }
 
 #[derive(Default)]

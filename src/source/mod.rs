@@ -4,18 +4,22 @@ mod data;
 mod edit;
 mod files;
 mod lines;
+mod names;
 mod problem;
 pub mod ron;
 mod spans;
+mod splice;
 mod text;
 mod write;
 
 pub use data::*;
-pub use edit::Splice;
+pub use edit::{FileChange, WithChanges};
 pub use files::{FileSnapshot, TextFiles};
 pub use lines::standard_input_lines;
+pub use names::{id_from, picture_stem};
 pub use problem::{Problem, Problems, SourceLocation, as_suffix, did_you_mean};
-pub use spans::Spanned;
+pub use spans::{Spanned, Step};
+pub use splice::Splice;
 pub use text::SourceFile;
 pub use write::{remove_abandoned, write_atomically};
 

@@ -16,6 +16,9 @@ use super::text::SourceFile;
 /// In the parser's steps, of which a nested list of effects takes about six.
 const MAX_NESTING: usize = 64;
 
+/// They look like nothing, and RON takes none of them as white space.
+const ODD_SPACES: [char; 7] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{200b}', '\u{202f}', '\u{3000}', '\u{feff}'];
+
 pub fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(MAX_NESTING)
 }
@@ -39,6 +42,19 @@ fn explain(file: &SourceFile, error: &SpannedError) -> Problem {
         (format!("unknown {kind} \"{found}\""), did_you_mean(found, expected).or_else(choices))
     };
     let is_curly = file.text()[end..].starts_with(['“', '”']);
+    let odd_space = file.text()[start..].char_indices().take_while(|&(at, _)| start + at <= end);
+    let mut odd_space = odd_space.filter(|(_, letter)| ODD_SPACES.contains(letter));
+    if let Some((at, space)) =
+        odd_space.next().filter(|&(at, _)| file.text()[start..start + at].trim().is_empty() || start + at == end)
+    {
+        let cause = format!(
+            "this is a no-break or invisible space (U+{:04X}), as pasting from a web page leaves",
+            u32::from(space)
+        );
+        return file
+            .problem(start + at..start + at + space.len_utf8(), cause)
+            .with_help("type an ordinary space in its place".to_owned());
+    }
     let (cause, help) = match &error.code {
         Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         Error::NoSuchEnumVariant { expected, found, .. } => unknown("word", found, expected),
@@ -104,11 +120,11 @@ impl<'de> Visitor<'de> for StringListVisitor {
     }
 
     fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Vec<SpannedString>, E> {
-        Ok(vec![SpannedString { text: text.to_owned(), address: Some(text.as_ptr().addr()) }])
+        Ok(vec![SpannedString { text: text.replace("\r\n", "\n"), address: Some(text.as_ptr().addr()) }])
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Vec<SpannedString>, E> {
-        Ok(vec![SpannedString { text: text.to_owned(), address: None }])
+        Ok(vec![SpannedString { text: text.replace("\r\n", "\n"), address: None }])
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<SpannedString>, A::Error> {
@@ -218,4 +234,9 @@ impl TryFrom<f64> for Seconds {
         let refusal = || format!("{seconds} is not a time above 0 and up to 600 seconds");
         (seconds > 0.0 && seconds <= 600.0).then_some(Self(seconds)).ok_or_else(refusal)
     }
+}
+
+/// Any text, as a RON string.
+pub fn quoted(text: &str) -> String {
+    ron::to_string(text).unwrap_or_default()
 }

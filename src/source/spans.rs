@@ -2,12 +2,62 @@
 
 use std::ops::Range;
 
-use super::edit::Splice;
+use super::splice::Splice;
+use super::text::SourceFile;
+
+const INDENT: &str = "    ";
+
+/// From a value to one inside its brackets.
+#[derive(Clone, Copy, Debug)]
+pub enum Step<'a> {
+    Field(&'a str),
+    /// An id, which needs no escapes.
+    Key(&'a str),
+    Index(usize),
+}
+
+/// Each gives none where the file is not laid out as the path says.
+impl SourceFile {
+    /// Adds the value, and the brackets around it, if they are not there.
+    pub fn with_value(&self, path: &[Step], value: &str) -> Option<Self> {
+        let ((&last, parents), text) = (path.split_last()?, self.text());
+        let (brackets, item) = match last {
+            Step::Field(name) => ("()", format!("{name}: {value}")),
+            Step::Key(id) => ("{}", format!("\"{id}\": {value}")),
+            Step::Index(_) => ("[]", value.to_owned()),
+        };
+        let set = |file: &Self| {
+            let root = Spanned::of(file.text());
+            let parent =
+                root.at(parents).filter(|parent| file.text()[parent.span.clone()].ends_with(&brackets[1..]))?;
+            Some(file.spliced(match parent.at(&[last]) {
+                Some(old) => old.replace(file.text(), &[value.to_owned()]),
+                None => vec![parent.append(file.text(), std::slice::from_ref(&item))],
+            }))
+        };
+        if Spanned::of(text).at(parents).is_some() { set(self) } else { set(&self.with_value(parents, brackets)?) }
+    }
+
+    pub fn without_value(&self, path: &[Step]) -> Option<Self> {
+        let (root, text) = (Spanned::of(self.text()), self.text());
+        let Some(old) = root.at(path) else { return Some(self.clone()) };
+        let entry = Spanned { span: old.start()..old.span.end, ..Spanned::default() };
+        let before = text[..old.start()].strip_suffix(", ").filter(|_| comma_after(text, old.span.end).is_none());
+        Some(self.spliced(
+            before.map_or(entry.replace(text, &[]), |before| vec![Splice::new(before.len()..old.span.end, "")]),
+        ))
+    }
+
+    pub fn with_key(&self, path: &[Step], id: &str) -> Option<Self> {
+        let (_, span) = Spanned::of(self.text()).at(path)?.key.clone()?;
+        Some(self.spliced(vec![Splice::new(span, format!("\"{id}\""))]))
+    }
+}
 
 /// A value, with those inside its brackets.
 #[derive(Debug, Default)]
 pub struct Spanned {
-    key: Option<String>,
+    key: Option<(String, Range<usize>)>,
     pub span: Range<usize>,
     pub items: Vec<Spanned>,
 }
@@ -20,7 +70,19 @@ impl Spanned {
 
     /// A field of a struct, or an entry of a map.
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.items.iter().find(|item| item.key.as_deref() == Some(key))
+        self.items.iter().find(|item| item.key.as_ref().is_some_and(|(own, _)| own == key))
+    }
+
+    pub fn at(&self, path: &[Step]) -> Option<&Self> {
+        path.iter().try_fold(self, |value, step| match *step {
+            Step::Field(key) | Step::Key(key) => value.get(key),
+            Step::Index(index) => value.items.get(index),
+        })
+    }
+
+    /// With its key, if it has one.
+    fn start(&self) -> usize {
+        self.key.as_ref().map_or(self.span.start, |(_, key)| key.start)
     }
 
     /// Puts any number of items in place of this one, a line each if it has a line to itself.
@@ -42,13 +104,21 @@ impl Spanned {
     /// Adds items at the end of this list or struct.
     pub fn append(&self, text: &str, items: &[String]) -> Splice {
         let close = self.span.end - 1;
-        let Some(last) = self.items.last() else { return Splice::new(close..close, items.join(", ")) };
-        match (indent_at(text, last.span.start), indent_at(text, close), comma_after(text, last.span.end)) {
-            (Some(indent), Some(outer), Some(_)) => {
-                let lines: String = items.iter().map(|item| format!("{indent}{item},{}", line_end(text))).collect();
-                Splice::new(close - outer.len()..close - outer.len(), lines)
-            }
-            _ => Splice::new(last.span.end..last.span.end, format!(", {}", items.join(", "))),
+        let lines =
+            |indent: &str| String::from_iter(items.iter().map(|item| format!("{indent}{item},{}", line_end(text))));
+        let Some(last) = self.items.last() else {
+            let is_map = text[close..].starts_with('}');
+            return match (indent_at(text, close), indent_at(text, self.start()).filter(|_| is_map)) {
+                (Some(outer), _) => Splice::insert(close - outer.len(), lines(&format!("{outer}{INDENT}"))),
+                (_, Some(outer)) => {
+                    Splice::insert(close, [line_end(text), &lines(&format!("{outer}{INDENT}")), outer].concat())
+                }
+                _ => Splice::insert(close, items.join(", ")),
+            };
+        };
+        match (indent_at(text, last.start()), indent_at(text, close), comma_after(text, last.span.end)) {
+            (Some(indent), Some(outer), Some(_)) => Splice::insert(close - outer.len(), lines(indent)),
+            _ => Splice::insert(last.span.end, format!(", {}", items.join(", "))),
         }
     }
 }
@@ -122,7 +192,10 @@ impl Scanner<'_> {
             self.skip_blanks();
             items.push(if self.take(":") {
                 self.skip_blanks();
-                Spanned { key: Some(self.text[first.span].trim_matches('"').to_owned()), ..self.value() }
+                Spanned {
+                    key: Some((self.text[first.span.clone()].trim_matches('"').to_owned(), first.span)),
+                    ..self.value()
+                }
             } else {
                 first
             });
@@ -133,6 +206,12 @@ impl Scanner<'_> {
         let (start, mut items) = (self.at, Vec::new());
         match self.step() {
             Some('(' | '[' | '{') => items = self.items(),
+            Some('r') if self.rest().trim_start_matches('#').starts_with('"') => {
+                let hashes = self.rest().split('"').next().unwrap_or_default();
+                let (opening, closing) = (hashes.len() + 1, format!("\"{hashes}"));
+                self.at +=
+                    self.rest()[opening..].find(&closing).map_or(self.rest().len(), |at| opening + at + closing.len());
+            }
             Some('"') => {
                 while let Some(letter) = self.step().filter(|&letter| letter != '"') {
                     if letter == '\\' {

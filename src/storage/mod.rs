@@ -14,24 +14,41 @@ pub use settings::{Settings, TextSize, TextSpeed};
 
 use crate::source::{Problem, SourceFile, remove_abandoned, ron, write_atomically};
 
-/// The folder of saves and settings.
-#[derive(Clone, Debug)]
-pub struct Storage(PathBuf);
+/// Where saves and settings are kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Storage {
+    saves: PathBuf,
+    /// They are the player's, and so the same for every game.
+    settings: PathBuf,
+    /// The user has named the folder, so it is used as it is.
+    is_chosen: bool,
+}
 
 impl Storage {
     pub fn at(folder: &Path) -> Self {
-        Self(folder.to_owned())
+        Self { saves: folder.to_owned(), settings: folder.to_owned(), is_chosen: true }
     }
 
     /// The platform's folder for such things, or one beside the player if there is no home.
     pub fn usual() -> Self {
         let base = etcetera::base_strategy::choose_native_strategy().map(|strategy| strategy.data_dir());
-        Self(base.map_or_else(|_| PathBuf::from("second-wind-saves"), |base| base.join("second-wind")))
+        Self::under(&base.map_or_else(|_| PathBuf::from("second-wind-saves"), |base| base.join("second-wind")))
+    }
+
+    /// A folder that several games share.
+    pub fn under(folder: &Path) -> Self {
+        Self { is_chosen: false, ..Self::at(folder) }
+    }
+
+    /// A game with an id has a folder of its own for saves.
+    pub fn for_game(&self, id: Option<&str>) -> Self {
+        let own = id.filter(|_| !self.is_chosen).map(|id| self.settings.join("games").join(id));
+        Self { saves: own.unwrap_or_else(|| self.settings.clone()), ..self.clone() }
     }
 
     /// Clears away the temporary files that a kill has left, this version's and the first release's.
     pub fn tidy(&self) {
-        remove_abandoned(&self.0, ".");
+        remove_abandoned(&self.saves, ".");
     }
 
     /// Each format has only ever gained fields, so an earlier version is read with their defaults.
@@ -60,6 +77,6 @@ impl Storage {
     }
 
     fn file_names(&self) -> impl Iterator<Item = String> {
-        fs::read_dir(&self.0).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        fs::read_dir(&self.saves).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
     }
 }

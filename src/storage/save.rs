@@ -158,7 +158,7 @@ impl Slot {
 
 impl Storage {
     pub fn path_of(&self, slot: &Slot) -> PathBuf {
-        self.0.join(format!("{}{EXTENSION}", slot.0))
+        self.saves.join(format!("{}{EXTENSION}", slot.0))
     }
 
     pub fn load(&self, slot: &Slot) -> Result<SavedGame, Problem> {

@@ -61,15 +61,16 @@ pub enum TextSize {
 
 impl Storage {
     pub fn settings(&self) -> Result<Settings, Problem> {
-        let path = self.0.join(FILE);
+        let path = self.settings.join(FILE);
         if path.exists() { Self::read(&path, VERSION) } else { Ok(Settings::default()) }
     }
 
     /// A damaged or newer file is moved aside first, not written over.
     pub fn save_settings(&self, settings: &Settings) -> Result<(), Problem> {
-        let path = self.0.join(FILE);
+        let path = self.settings.join(FILE);
         if let Err(problem) = self.settings() {
-            let free = (1..1000).map(|number| self.0.join(format!("{FILE}.unread-{number}"))).find(|it| !it.exists());
+            let free =
+                (1..1000).map(|number| self.settings.join(format!("{FILE}.unread-{number}"))).find(|it| !it.exists());
             free.and_then(|name| std::fs::rename(&path, name).ok()).ok_or(problem)?;
         }
         Self::write(&path, settings)

@@ -19,6 +19,7 @@ mod places;
 mod record;
 mod references;
 mod room;
+pub mod room_edit;
 mod scenery;
 mod sentence;
 mod sheet;
@@ -33,7 +34,7 @@ mod trial;
 pub use body::{Body, Breath, TimedGaitAge};
 pub use breath_use::BreathUse;
 pub use close_up::{CloseUp, Detail, HiddenPart};
-pub use compile::{Compiled, compile};
+pub use compile::{Compiled, compile, is_id};
 pub use condition::{Condition, Fact, StaminaTest, Test};
 pub use cue::{Change, Cue};
 pub use effect::{Effect, Rule, Vary};
@@ -41,12 +42,12 @@ pub use facts::{FactId, Facts, Literal, Question};
 pub use flavour::mentions;
 pub use foothold::Foothold;
 pub use ids::*;
-pub use model::{BreathUses, Character, GaitRule, Item, Line, Music, Puzzle, Story, Task, TimedGait};
+pub use model::{BreathUses, Character, GaitRule, Item, Line, Music, Puzzle, Setup, Story, Task, TimedGait};
 pub use perform::{Branches, EffectSink, NullSink};
 pub use record::StateRecord;
-pub use references::References;
+pub use references::{Mention, References};
 pub use room::{
-    Errand, OpenAreas, Placement, ROOM_HEIGHT, Room, Spot, Thing, VIEW_WIDTH, WalkableArea, outline_centre,
+    Errand, OpenAreas, Placement, ROOM_HEIGHT, Room, Spot, Thing, VIEW_WIDTH, WIDTHS, WalkableArea, outline_centre,
 };
 pub use scenery::{Colour, Depth, Motion, Part, Scenery, Trail};
 pub use sentence::{Action, Noun, Pattern, Phrase, Sentence, Trigger, Verb};

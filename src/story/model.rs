@@ -11,6 +11,8 @@ use crate::tuning::Tuning;
 #[derive(Debug)]
 pub struct Story {
     pub id: StoryId,
+    /// Only the first story's counts.
+    pub setup: Setup,
     pub title: String,
     /// The path within `assets` of the travel map.
     pub map: String,
@@ -47,6 +49,18 @@ pub struct Story {
     pub timed_gaits: Table<TimedGaitId, TimedGait>,
     pub breath_uses: BreathUses,
     pub references: References,
+}
+
+/// What holds for the whole game.
+#[derive(Debug)]
+pub struct Setup {
+    /// Names its folder of saves.
+    pub id: Option<String>,
+    pub has_workbench: bool,
+    /// Whether painted art is scaled without smoothing.
+    pub is_crisp: bool,
+    /// Whether the title picture letters the title itself.
+    pub has_logo: bool,
 }
 
 /// Where the hero's stamina matters.
@@ -164,6 +178,10 @@ pub struct Task {
 impl Story {
     pub fn facts(&self) -> impl Iterator<Item = FactId> {
         self.flags.ids().map(FactId::from).chain(self.items.ids().map(FactId::from))
+    }
+
+    pub fn has_map(&self) -> bool {
+        self.rooms.values().any(|room| room.map.is_some())
     }
 
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {

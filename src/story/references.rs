@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::CharacterId;
+use super::{CharacterId, RoomId};
 use crate::curve::{CurveFile, Entry, name_key, same_name};
 use crate::source::{Problem, Problems, SourceLocation, did_you_mean};
 use crate::tuning::{MAX_SPEED, Tuning, ValidRange};
@@ -13,6 +13,8 @@ pub struct References {
     /// Paths within `assets`.
     pub files: Vec<(String, SourceLocation)>,
     pub clips: Vec<(CharacterId, String, SourceLocation)>,
+    /// Each place where a file gives the id of a hotspot or a spot, so that the editor can rename it.
+    pub mentions: Vec<Mention>,
     /// Everything that is shown in the game's lettering.
     pub texts: Vec<(String, SourceLocation)>,
     /// The names of people, places, things and items, in lower case.
@@ -23,6 +25,14 @@ pub struct References {
     pub(super) parameters: Vec<(String, ValidRange, SourceLocation)>,
     /// None if one of them cannot be read.
     of_all_stories: Option<CurveUses>,
+}
+
+#[derive(Debug)]
+pub struct Mention {
+    /// The room of the hotspot or the spot.
+    pub room: RoomId,
+    pub file: Arc<str>,
+    pub span: std::ops::Range<usize>,
 }
 
 #[derive(Clone, Debug, Default)]

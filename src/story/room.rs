@@ -7,13 +7,14 @@ use glam::DVec2;
 
 use super::*;
 use crate::motion::{DepthScale, Direction, Ground, Pace, Slope};
-use crate::nav::{ConvexPolygon, Floor, Island, outline_contains};
+use crate::nav::{ConvexPolygon, Floor, Island, bounds, outline_contains};
 use crate::source::SourceLocation;
 use crate::tuning::Tuning;
 
 /// How much of a room the window shows.
 pub const VIEW_WIDTH: f64 = 1280.0;
 pub const ROOM_HEIGHT: f64 = 540.0;
+pub const WIDTHS: std::ops::RangeInclusive<f64> = VIEW_WIDTH..=8000.0;
 
 #[derive(Debug)]
 pub struct Room {
@@ -35,8 +36,9 @@ pub struct Room {
     pub scenery: Scenery,
     /// The prefix of the curves that the hero moves by here.
     pub curves: Option<String>,
-    /// The full name of the file that its floor comes from.
+    /// The full names of the files that its floor and its parts come from.
     pub geometry_file: String,
+    pub scenery_file: String,
     /// Paths within `assets`.
     pub drawing: String,
     pub ambience: Option<String>,
@@ -73,10 +75,6 @@ impl Thing {
     pub fn centre(&self) -> DVec2 {
         outline_centre(&self.shape)
     }
-}
-
-fn bounds(outline: &[DVec2]) -> (DVec2, DVec2) {
-    outline.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), &corner| (low.min(corner), high.max(corner)))
 }
 
 /// The middle of its bounds, or else the point nearest that which is well within it.

@@ -10,6 +10,8 @@ use crate::source::ron::{Named, Point, sane_number};
 pub struct SpriteSheet {
     /// The path of its picture within `assets`.
     pub drawing: String,
+    /// The room's pixels for each of the picture's. The other sizes are in the room's.
+    pub zoom: f64,
     pub cell: glam::DVec2,
     pub feet: glam::DVec2,
     /// From the feet to where speech appears.
@@ -21,6 +23,7 @@ pub struct SpriteSheet {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SheetFile {
+    pub zoom: Option<f64>,
     pub cell: Point,
     pub feet: Point,
     #[serde(deserialize_with = "sane_number")]

@@ -31,7 +31,6 @@ impl StoryId {
     /// The path within `assets` of this story's own version of a picture of `assets/art`, if it has one.
     pub(super) fn own_art(&self, data: &dyn TextFiles, path: &str) -> Option<String> {
         let own = format!("art/{}/{path}", self.0.as_ref()?);
-        let (folder, file) = own.rsplit_once('/')?;
-        data.list(&format!("assets/{folder}")).iter().any(|it| it == file).then_some(own)
+        (!data.picture_files(&format!("assets/{own}")).is_empty()).then_some(own)
     }
 }

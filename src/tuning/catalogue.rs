@@ -142,7 +142,7 @@ impl Reader<'_> {
         self.problems.take(self.catalogue.parameter(name, allowed)).unwrap_or(1.0)
     }
 
-    pub fn curve(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
+    fn curve(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
         self.ask_for(name);
         self.problems.take(self.catalogue.curve(name, allowed)).unwrap_or_else(ResponseCurve::placeholder)
     }
@@ -157,21 +157,21 @@ impl Reader<'_> {
             .unwrap_or_else(|_| ResponseCurve::placeholder())
     }
 
-    /// For an entry that data folders of an earlier release lack. The built-in copy supplies it to those.
-    pub fn added_parameter(&mut self, name: &str, allowed: ValidRange) -> f64 {
+    /// For an entry that a data folder need not have.
+    pub fn parameter_or_built_in(&mut self, name: &str, allowed: ValidRange) -> f64 {
         self.ask_for(name);
         let supplied = self.built_in_for(name).and_then(|it| it.parameter(name, allowed).ok());
         supplied.unwrap_or_else(|| self.parameter(name, allowed))
     }
 
-    /// As [`Self::added_parameter`].
-    pub fn added_curve(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
+    /// As [`Self::parameter_or_built_in`].
+    pub fn curve_or_built_in(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
         self.ask_for(name);
         self.built_in_for(name).and_then(|it| it.curve(name, allowed).ok()).unwrap_or_else(|| self.curve(name, allowed))
     }
 
-    /// As [`Self::added_parameter`].
-    pub fn added_curve_or_parameter(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
+    /// As [`Self::parameter_or_built_in`].
+    pub fn entry_or_built_in(&mut self, name: &str, allowed: ValidRange) -> ResponseCurve {
         self.ask_for(name);
         match self.built_in_for(name) {
             Some(built_in) => built_in.reader().curve_or_parameter(name, allowed),

@@ -51,7 +51,7 @@ pub(super) fn read_plain_gait(reader: &mut Reader) -> Gait {
         let (name, allowed) = GAIT_ENTRIES[entry];
         let is_added = entry >= GaitEntry::SlopeSpeed as usize;
         Arc::new(if is_added {
-            reader.added_curve_or_parameter(name, allowed)
+            reader.entry_or_built_in(name, allowed)
         } else {
             reader.curve_or_parameter(name, allowed)
         })

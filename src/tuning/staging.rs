@@ -33,30 +33,37 @@ pub struct Staging {
 impl Staging {
     pub(super) fn read(reader: &mut Reader) -> Self {
         Self {
-            line_time: reader.curve("Seconds a line shows per length", ValidRange::POSITIVE),
-            breath_loudness: reader.curve("Breath loudness per stamina", ValidRange::SHARE),
-            slow_text_factor: reader.parameter("Times as long with slow text", ValidRange::POSITIVE),
-            fast_text_factor: reader.parameter("Times as long with fast text", ValidRange::POSITIVE),
-            fade_time: reader.parameter("Seconds to fade out or in", ValidRange::ZERO_OR_MORE),
-            card_time: reader.parameter("Seconds a title card shows", ValidRange::POSITIVE),
-            double_click_time: reader.parameter("Longest gap in a double click", ValidRange::POSITIVE),
-            reply_guard_time: reader.parameter("Seconds before replies take a click", ValidRange::ZERO_OR_MORE),
-            music_crossfade_time: reader.parameter("Seconds to crossfade music", ValidRange::POSITIVE),
-            camera_lag: reader.parameter("Seconds the camera lags behind", ValidRange::POSITIVE),
-            tired_below: reader.parameter("Stamina below which he trudges", ValidRange::SHARE),
-            winded_below: reader.parameter("Stamina below which he bends double", ValidRange::SHARE),
-            notice_time: reader.added_curve("Seconds a notice shows per length", ValidRange::POSITIVE),
+            line_time: reader.curve_or_built_in("Seconds a line shows per length", ValidRange::POSITIVE),
+            breath_loudness: reader.curve_or_built_in("Breath loudness per stamina", ValidRange::SHARE),
+            slow_text_factor: reader.parameter_or_built_in("Times as long with slow text", ValidRange::POSITIVE),
+            fast_text_factor: reader.parameter_or_built_in("Times as long with fast text", ValidRange::POSITIVE),
+            fade_time: reader.parameter_or_built_in("Seconds to fade out or in", ValidRange::ZERO_OR_MORE),
+            card_time: reader.parameter_or_built_in("Seconds a title card shows", ValidRange::POSITIVE),
+            double_click_time: reader.parameter_or_built_in("Longest gap in a double click", ValidRange::POSITIVE),
+            reply_guard_time: reader
+                .parameter_or_built_in("Seconds before replies take a click", ValidRange::ZERO_OR_MORE),
+            music_crossfade_time: reader.parameter_or_built_in("Seconds to crossfade music", ValidRange::POSITIVE),
+            camera_lag: reader.parameter_or_built_in("Seconds the camera lags behind", ValidRange::POSITIVE),
+            tired_below: reader.parameter_or_built_in("Stamina below which he trudges", ValidRange::SHARE),
+            winded_below: reader.parameter_or_built_in("Stamina below which he bends double", ValidRange::SHARE),
+            notice_time: reader.curve_or_built_in("Seconds a notice shows per length", ValidRange::POSITIVE),
             double_click_distance: reader
-                .added_parameter("Furthest the pointer strays in a double click", ValidRange::ZERO_OR_MORE),
-            talking_share: reader.added_parameter("Share of a line spent talking", ValidRange::SHARE),
-            card_fade_share: reader.added_parameter("Share of a title card spent fading", ValidRange::POSITIVE_SHARE),
-            race_camera_margin: reader
-                .added_parameter("Nearest he comes to the edge of the screen in a race", ValidRange::ZERO_OR_MORE),
-            near_distance: reader.added_parameter("Distance that counts as near a spot", ValidRange::ZERO_OR_MORE),
-            credits_speed: reader.added_parameter("Speed of the credits", ValidRange::POSITIVE),
-            words_per_breath: reader.added_curve("Words per breath", ValidRange::ZERO_OR_MORE),
-            puff_card_lag: reader.added_parameter("Seconds the dot on a Puff Card lags behind", ValidRange::POSITIVE),
-            panel_slide_time: reader.added_parameter("Seconds the panel takes to slide away", ValidRange::POSITIVE),
+                .parameter_or_built_in("Furthest the pointer strays in a double click", ValidRange::ZERO_OR_MORE),
+            talking_share: reader.parameter_or_built_in("Share of a line spent talking", ValidRange::SHARE),
+            card_fade_share: reader
+                .parameter_or_built_in("Share of a title card spent fading", ValidRange::POSITIVE_SHARE),
+            race_camera_margin: reader.parameter_or_built_in(
+                "Nearest he comes to the edge of the screen in a race",
+                ValidRange::ZERO_OR_MORE,
+            ),
+            near_distance: reader
+                .parameter_or_built_in("Distance that counts as near a spot", ValidRange::ZERO_OR_MORE),
+            credits_speed: reader.parameter_or_built_in("Speed of the credits", ValidRange::POSITIVE),
+            words_per_breath: reader.curve_or_built_in("Words per breath", ValidRange::ZERO_OR_MORE),
+            puff_card_lag: reader
+                .parameter_or_built_in("Seconds the dot on a Puff Card lags behind", ValidRange::POSITIVE),
+            panel_slide_time: reader
+                .parameter_or_built_in("Seconds the panel takes to slide away", ValidRange::POSITIVE),
         }
     }
 }
@@ -77,15 +84,16 @@ pub struct TrialRules {
 impl TrialRules {
     pub(super) fn read(reader: &mut Reader) -> Self {
         Self {
-            goal_radius: reader.parameter("Distance that counts as reaching a goal", ValidRange::POSITIVE),
-            seconds_to_spare: reader.parameter("Seconds a person needs to spare", ValidRange::ZERO_OR_MORE),
-            relaxed_factor: reader.parameter("Times more generous with relaxed timing", ValidRange::POSITIVE),
-            stamina_after_loss: reader.added_parameter("Stamina after a lost race", ValidRange::SHARE),
+            goal_radius: reader.parameter_or_built_in("Distance that counts as reaching a goal", ValidRange::POSITIVE),
+            seconds_to_spare: reader.parameter_or_built_in("Seconds a person needs to spare", ValidRange::ZERO_OR_MORE),
+            relaxed_factor: reader
+                .parameter_or_built_in("Times more generous with relaxed timing", ValidRange::POSITIVE),
+            stamina_after_loss: reader.parameter_or_built_in("Stamina after a lost race", ValidRange::SHARE),
             longest_race: reader
-                .added_parameter("Seconds after which any race is lost", ValidRange::UP_TO_HALF_AN_HOUR),
-            grace: reader.added_parameter("Seconds he may be out of bounds", ValidRange::ZERO_OR_MORE),
+                .parameter_or_built_in("Seconds after which any race is lost", ValidRange::UP_TO_HALF_AN_HOUR),
+            grace: reader.parameter_or_built_in("Seconds he may be out of bounds", ValidRange::ZERO_OR_MORE),
             relaxed_recovery: reader
-                .added_parameter("Times slower he recovers with relaxed timing", ValidRange::POSITIVE),
+                .parameter_or_built_in("Times slower he recovers with relaxed timing", ValidRange::POSITIVE),
         }
     }
 }

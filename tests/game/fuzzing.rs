@@ -3,13 +3,14 @@
 use fastrand::Rng;
 use second_wind::check::Report;
 use second_wind::curve::{CurveFile, Value};
-use second_wind::media::{Drawing, check_sound};
+use second_wind::media::{Drawing, Sound};
 use second_wind::nav::read_floor;
 use second_wind::replay::Command;
 use second_wind::source::{Problems, SourceFile};
 use second_wind::storage::Slot;
 use second_wind::story::Story;
 
+use crate::harness::pictures::{picture, png};
 use crate::harness::{Game, Project, assert_says, repository};
 
 const SPLINTERS: [&str; 30] = [
@@ -195,14 +196,15 @@ fn replay_scripts() {
 
 #[test]
 fn pictures_and_sounds() {
-    let [picture, sound] = ["art/items/coin.svg", "sound/effects/click.ogg"]
+    let [drawing, sound] = ["art/items/coin.svg", "sound/effects/click.ogg"]
         .map(|name| std::fs::read(repository().join("assets").join(name)).unwrap());
-    let mut tally = Tally::default();
+    let (painting, parts) = (png(9, 9, |x, y| [x as u8, y as u8, 0, 255]), ["coin".to_owned()]);
+let mut tally = Tally::default();
     for mut random in rounds(300) {
-        if let Some(drawing) = tally.take(Drawing::parse(&text(&damage(&picture, &mut random)))) {
-            drawing.rasterise(0.2);
+        for (name, good) in [("fuzzed.svg", &drawing), ("fuzzed.png", &painting)] {
+            tally.take(picture(name, damage(good, &mut random)).and_then(|files| Drawing::new(&files, &parts)?.slice(0.2)));
         }
-        tally.take(check_sound("fuzzed", &damage(&sound, &mut random)));
+        tally.take(Sound::read("fuzzed", &damage(&sound, &mut random)));
     }
     tally.finish();
 }
@@ -237,8 +239,8 @@ fn each_reader_refuses_what_is_past_its_limits() {
     assert_says(project.replay(&"x".repeat(1 << 20)).fails_with(1), &[":1: the line is longer than the limit"]);
 
     let picture = |inside: &str| {
-        Drawing::parse(&SourceFile::new("p", format!("<svg xmlns='http://www.w3.org/2000/svg' {inside}</svg>")))
-            .unwrap_err()
+        let files = picture("p.svg", format!("<svg xmlns='http://www.w3.org/2000/svg' {inside}</svg>"));
+        files.and_then(|files| Drawing::new(&files, &[]).map(drop)).unwrap_err()
     };
     assert_says(picture("width='100000' height='9'>"), &["limit of 8192 pixels"]);
     assert_says(picture("width='9' height='9'><path d='M0 0Q9 1e12 9 0'/>"), &["limit of 100000 pixels"]);

@@ -3,12 +3,14 @@
 use bevy::audio::Decodable;
 use bevy::prelude::*;
 use second_wind::game::audio::LoopingSound;
-use second_wind::media::{Drawing, MAX_SOUND_BYTES, Packed, Patch, Raster};
-use second_wind::source::{DataSource, SourceFile};
+use second_wind::media::{Drawing, MAX_SOUND_BYTES, Packed, Patch, PictureFiles, Raster, Sound};
+use second_wind::source::DataSource;
 
-fn drawing(content: &str) -> Drawing {
-    let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200">{content}</svg>"#);
-    Drawing::parse(&SourceFile::new("test.svg", svg)).unwrap()
+use crate::harness::pictures::{picture, svg};
+use crate::harness::{Project, assert_says};
+
+fn files(content: &str) -> PictureFiles {
+    picture("test.svg", svg("width='200' height='200'", content)).unwrap()
 }
 
 fn pixel(raster: &Raster, at: UVec2) -> [u8; 4] {
@@ -17,11 +19,11 @@ fn pixel(raster: &Raster, at: UVec2) -> [u8; 4] {
 
 #[test]
 fn a_cell_of_an_atlas_keeps_its_number_its_place_and_its_pixels() {
-    let sheet = drawing(
+    let sheet = files(
         r##"<g id="a"><rect x="10" y="20" width="30" height="40" fill="#f00"/></g>
         <g id="b"><rect x="150" y="110" width="10" height="10" fill="#00f"/></g>"##,
     );
-    let atlas = sheet.atlas(Vec2::splat(100.0), 2.0).unwrap();
+    let atlas = Drawing::new(&sheet, &[]).unwrap().atlas(Vec2::splat(100.0), 2.0).unwrap();
     let colour = |cell: usize, x, y| {
         let patch = atlas.patches[cell];
         pixel(&atlas, patch.corner + ((Vec2::new(x, y) - patch.origin) * atlas.scale).as_uvec2())
@@ -36,7 +38,8 @@ fn a_cell_of_an_atlas_keeps_its_number_its_place_and_its_pixels() {
 
 #[test]
 fn each_drawn_pixel_lies_in_one_patch_and_a_solid_patch_holds_only_solid_pixels() {
-    let backdrop = drawing(r#"<circle cx="150" cy="120" r="55"/>"#).slice(&[], 1.5).backdrop.unwrap();
+    let circle = files(r#"<circle cx="150" cy="120" r="55"/>"#);
+    let backdrop = Drawing::new(&circle, &[]).unwrap().slice(1.5).unwrap().backdrop.unwrap();
     let Raster { size, patches, .. } = &backdrop;
     for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
         let holds = |patch: &&Patch| at.cmpge(patch.corner).all() && at.cmplt(patch.corner + patch.size).all();
@@ -65,4 +68,26 @@ fn an_endless_sound_repeats_sample_for_sample() {
     let once: Vec<_> = sound.decoder().collect();
     assert!(!once.is_empty());
     assert!(LoopingSound::from(sound).decoder().take(3 * once.len()).eq(once.repeat(3)));
+}
+
+fn samples(bytes: &[u8]) -> Vec<f32> {
+    AudioSource { bytes: Sound::read("test.ogg", bytes).unwrap().bytes.into() }.decoder().collect()
+}
+
+#[test]
+fn a_skeleton_stream_changes_no_sample() {
+    let plain = DataSource::BuiltIn.read_bytes("assets/sound/breath.ogg", MAX_SOUND_BYTES).unwrap();
+    let mut skeleton = ogg::PacketWriter::new(Vec::new());
+    skeleton.write_packet(b"fishead\0\x03\0\0\0".as_slice().into(), 7, ogg::PacketWriteEndInfo::EndPage, 0).unwrap();
+    let expected: Vec<_> = AudioSource { bytes: plain.clone().into() }.decoder().collect();
+    assert_eq!(samples(&[&skeleton.into_inner(), &*plain].concat()), expected);
+}
+
+#[test]
+fn a_sound_that_is_cut_short_is_reported_and_plays_as_far_as_it_goes() {
+    let whole = DataSource::BuiltIn.read_bytes("assets/sound/music/race.ogg", MAX_SOUND_BYTES).unwrap();
+    let (project, start) = (Project::small(), &whole[..whole.len() / 4]);
+    project.write("assets/sound/breath.ogg", start);
+    assert_says(project.check().warnings.report(), &["assets/sound/breath.ogg", "cut short"]);
+    assert!(samples(start).len() > 44_100 && samples(&whole).starts_with(&samples(start)));
 }

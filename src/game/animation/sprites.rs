@@ -34,7 +34,11 @@ pub struct Shadow;
 /// A sprite that is shrunk to under half its pixels shimmers, so rooms seen from afar get a smaller sheet.
 fn sheet_request(sheet: &SpriteSheet, room: &story::Room, server: &AssetServer) -> RasterRequest {
     let percent = if room.scale.largest() < 0.65 { 60 } else { 115 };
-    let kind = RasterKind::Atlas { percent, cell_in_hundredths: (sheet.cell * 100.0).round().as_uvec2() };
+    let kind = RasterKind::Atlas {
+        percent,
+        cell_in_hundredths: (sheet.cell * 100.0).round().as_uvec2(),
+        zoom_in_hundredths: (sheet.zoom * 100.0).round() as u32,
+    };
     RasterRequest { drawing: server.load(asset_path(&sheet.drawing)), kind }
 }
 

@@ -7,7 +7,7 @@ use bevy::audio::{AddAudioSource, AudioPlugin, ChannelCount, Sample, SampleRate,
 use crate::game::hot_reload::track_reloads;
 use crate::game::loading::FileLoader;
 use crate::game::prelude::*;
-use crate::media::check_sound;
+use crate::media::Sound;
 
 /// A sound that is decoded again each time round. Bevy's own looping keeps every sample, some 20 MB for each minute.
 #[derive(Asset, TypePath, Clone, derive_more::From)]
@@ -57,8 +57,7 @@ impl Source for LoopingDecoder {
 
 /// Takes the place of Bevy's loader, which accepts any bytes and panics when they are played.
 fn parse_sound<A: From<AudioSource>>(name: &str, bytes: Vec<u8>) -> Result<A, Problems> {
-    check_sound(name, &bytes)?;
-    Ok(AudioSource { bytes: bytes.into() }.into())
+    Ok(AudioSource { bytes: Sound::read(name, &bytes)?.bytes.into() }.into())
 }
 
 pub fn plugin(app: &mut App) {

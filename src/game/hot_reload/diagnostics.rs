@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use bevy::asset::{AssetLoadError, AssetPath, UntypedAssetLoadFailedEvent};
 use bevy::prelude::*;
 
-use crate::game::loading::{CurveAsset, DrawingAsset, StoryAsset, name_of, read_problem};
+use crate::game::loading::{CurveAsset, Data, DrawingAsset, StoryAsset, name_of, read_problem};
 use crate::game::schedule::ReloadSystems;
 use crate::source::{Problem, Problems, log};
 
@@ -27,20 +27,18 @@ pub(super) enum Origin {
 #[derive(Resource, Default)]
 pub struct Diagnostics {
     by_origin: BTreeMap<Origin, Problems>,
-    warnings: Problems,
+    warnings: BTreeMap<Origin, Problems>,
     last_logged: HashMap<Origin, (String, Instant)>,
 }
 
 impl Diagnostics {
     /// Each once, though a loader and the checker may both have found it.
     pub fn all(&self) -> impl Iterator<Item = &Problem> {
-        let mut seen = HashSet::new();
-        let problems = self.by_origin.values().flat_map(|problems| problems.iter());
-        problems.filter(move |problem| seen.insert((&problem.location, &problem.cause)))
+        distinct(&self.by_origin)
     }
 
-    pub fn warnings(&self) -> &Problems {
-        &self.warnings
+    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+        distinct(&self.warnings)
     }
 
     pub(super) fn set(&mut self, origin: Origin, problems: Problems) {
@@ -53,9 +51,12 @@ impl Diagnostics {
     }
 
     /// Each is logged when it first appears.
-    pub(super) fn set_warnings(&mut self, warnings: Problems) {
-        warnings.iter().filter(|it| !self.warnings.contains(it)).for_each(|it| log(format_args!("warning: {it}")));
-        self.warnings = warnings;
+    pub(super) fn set_warnings(&mut self, origin: Origin, warnings: Problems) {
+        warnings
+            .iter()
+            .filter(|new| self.warnings().all(|old| old != *new))
+            .for_each(|new| log(format_args!("warning: {new}")));
+        self.warnings.insert(origin, warnings);
     }
 
     /// `has_changed` says that the file is known to differ from the last time.
@@ -75,19 +76,32 @@ impl Diagnostics {
     }
 }
 
-/// A problem with a file, which stays on show until that file loads again.
+fn distinct(by_origin: &BTreeMap<Origin, Problems>) -> impl Iterator<Item = &Problem> {
+    let (mut seen, problems) = (HashSet::new(), by_origin.values().flat_map(|problems| problems.iter()));
+    problems.filter(move |problem| seen.insert((&problem.location, &problem.cause)))
+}
+
+/// What drawing a picture has shown to be wrong with it. That stays on show until it loads again.
 #[derive(Event)]
-pub struct ProblemFound(pub Problem);
+pub struct ProblemsFound {
+    pub picture: AssetId<DrawingAsset>,
+    pub error: Option<Problem>,
+    pub warnings: Problems,
+}
 
 pub fn plugin(app: &mut App) {
     let trackers =
         (track_reloads::<CurveAsset, false>, track_reloads::<StoryAsset, false>, track_reloads::<DrawingAsset, true>);
     let systems = (trackers.chain(), note_failures, forget_unused).chain().in_set(ReloadSystems::Diagnose);
-    app.init_resource::<Diagnostics>().add_observer(note_problem).add_systems(PostUpdate, systems);
+    app.init_resource::<Diagnostics>().add_observer(note_problems).add_systems(PostUpdate, systems);
 }
 
-fn note_problem(found: On<ProblemFound>, mut diagnostics: ResMut<Diagnostics>) {
-    diagnostics.set(Origin::File(found.0.location.file.to_string()), found.0.clone().into());
+fn note_problems(found: On<ProblemsFound>, server: Res<AssetServer>, mut diagnostics: ResMut<Diagnostics>) {
+    let Some(origin) = server.get_path(found.picture).map(|path| Origin::File(name_of(path.path()))) else { return };
+    let earlier = diagnostics.warnings.get(&origin).into_iter().flat_map(|earlier| earlier.iter());
+    let warnings = earlier.chain(found.warnings.iter()).cloned().collect();
+    diagnostics.set_warnings(origin.clone(), warnings);
+    found.error.iter().for_each(|error| diagnostics.set(origin.clone(), error.clone().into()));
 }
 
 fn note_failures(
@@ -111,7 +125,8 @@ fn note_failures(
 /// A file that is no longer in use will not be loaded again, and so could never be seen to be mended.
 fn forget_unused(server: Res<AssetServer>, mut diagnostics: ResMut<Diagnostics>) {
     let is_unused = |origin: &Origin| matches!(origin, Origin::File(name) if server.get_path_id(AssetPath::from_path_buf(name.into())).is_none());
-    if diagnostics.by_origin.keys().any(is_unused) {
+    if diagnostics.by_origin.keys().chain(diagnostics.warnings.keys()).any(is_unused) {
+        diagnostics.warnings.retain(|origin, _| !is_unused(origin));
         diagnostics.by_origin.retain(|origin, _| !is_unused(origin));
     }
 }
@@ -119,7 +134,7 @@ fn forget_unused(server: Res<AssetServer>, mut diagnostics: ResMut<Diagnostics>)
 /// A system for each type of asset: it clears its problems once the file loads, and logs reloads if `LOGS` is set.
 pub fn track_reloads<A: Asset, const LOGS: bool>(
     mut events: MessageReader<AssetEvent<A>>,
-    server: Res<AssetServer>,
+    (server, data): (Res<AssetServer>, Res<Data>),
     mut diagnostics: ResMut<Diagnostics>,
 ) {
     for event in events.read() {
@@ -129,8 +144,9 @@ pub fn track_reloads<A: Asset, const LOGS: bool>(
         let had_problems = diagnostics.by_origin.contains_key(&origin);
         if !server.load_state(id).is_failed() && (had_problems || event.is_modified(id)) {
             diagnostics.by_origin.remove(&origin);
+            diagnostics.warnings.remove(&origin);
             if LOGS {
-                diagnostics.log_reload(&name, false);
+                diagnostics.log_reload(&data.picture_file(&name), false);
             }
         }
     }

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use super::diagnostics::{Diagnostics, Origin};
 use super::watcher::FileChanged;
-use crate::check::{Report, Verdict, check_assets};
+use crate::check::{Findings, Report, Verdict, check_assets};
 use crate::game::loading::{Data, Job, LoadedStory, LoadedTuning, Waker};
 use crate::game::schedule::ReloadSystems;
-use crate::source::Problems;
+
 use crate::story::Story;
 
 /// What the checker last said. Its ids are always those of the story in force.
@@ -25,7 +25,7 @@ struct Outcome {
     story: Arc<Story>,
     report: Report,
     /// None where the pictures and sounds were not looked at again.
-    asset_errors: Option<Problems>,
+    assets: Option<Findings>,
 }
 
 impl LiveCheck {
@@ -81,8 +81,11 @@ fn collect(story: Res<LoadedStory>, mut check: ResMut<LiveCheck>, mut diagnostic
     check.running = None;
     if Arc::ptr_eq(&outcome.story, &story.0) {
         diagnostics.set(Origin::StoryCheck, outcome.report.errors.clone());
-        diagnostics.set_warnings(outcome.report.warnings.clone());
-        outcome.asset_errors.into_iter().for_each(|errors| diagnostics.set(Origin::AssetCheck, errors));
+        diagnostics.set_warnings(Origin::StoryCheck, outcome.report.warnings.clone());
+        if let Some(Findings { errors, warnings }) = outcome.assets {
+            diagnostics.set(Origin::AssetCheck, errors);
+            diagnostics.set_warnings(Origin::AssetCheck, warnings);
+        }
         check.report = Some(outcome.report);
     }
 }
@@ -99,8 +102,7 @@ fn start(
     let are_assets_due = std::mem::take(&mut check.are_assets_due) || check.report.is_none();
     check.is_due = false;
     check.running = Some(waker.spawn(move || {
-        let (report, asset_errors) =
-            (Report::of_story(&story, &tuning), are_assets_due.then(|| check_assets(&story, &data)));
-        Outcome { story, report, asset_errors }
+        let (report, assets) = (Report::of_story(&story, &tuning), are_assets_due.then(|| check_assets(&story, &data)));
+        Outcome { story, report, assets }
     }));
 }

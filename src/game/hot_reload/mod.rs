@@ -10,7 +10,7 @@ mod watcher;
 pub use apply::{PendingAssets, PreviewCurves, StoryReloaded, combine};
 
 use bevy::prelude::*;
-pub use diagnostics::{Diagnostics, ProblemFound, track_reloads};
+pub use diagnostics::{Diagnostics, ProblemsFound, track_reloads};
 pub use live_check::{LiveCheck, RequestCheck};
 
 pub use watcher::{DataPlugin, FileChanged};

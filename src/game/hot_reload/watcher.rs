@@ -10,9 +10,9 @@ use bevy::asset::io::{AssetSourceBuilder, AssetSourceEvent, AssetSourceId, Asset
 use bevy::prelude::*;
 
 use super::survey::{FOLDERS, Survey};
-use crate::game::loading::{Data, DataReader, STORY_FILE, ServerLink, Waker, WeakServer, name_of};
+use crate::game::loading::{Data, DataReader, DrawingAsset, ServerLink, Waker, WeakServer, name_of};
 use crate::game::schedule::ReloadSystems;
-use crate::source::{DataSource, is_leftover};
+use crate::source::{DataSource, GAME_FILE, is_leftover, picture_stem};
 
 /// Long enough to take an editor's burst of writes as one. The stock watcher waits 300 ms.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(12);
@@ -53,7 +53,19 @@ impl Plugin for DataPlugin {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<FileChanged>().add_systems(PostUpdate, announce_changes.in_set(ReloadSystems::Watch));
+    let systems = (announce_changes, reload_linking_pictures.run_if(on_message::<FileChanged>)).chain();
+    app.add_message::<FileChanged>().add_systems(PostUpdate, systems.in_set(ReloadSystems::Watch));
+}
+
+fn reload_linking_pictures(
+    mut changes: MessageReader<FileChanged>,
+    drawings: Res<Assets<DrawingAsset>>,
+    server: Res<AssetServer>,
+) {
+    for FileChanged(name) in changes.read() {
+        let linking = drawings.iter().filter(|(_, drawing)| drawing.0.links_to(name));
+        linking.filter_map(|(id, _)| server.get_path(id)).for_each(|path| server.reload(path.into_owned()));
+    }
 }
 
 fn announce_changes(changes: Res<Changes>, mut messages: MessageWriter<FileChanged>) {
@@ -111,12 +123,25 @@ impl Relay {
     fn pass_on(&self, path: &Path) {
         // The story is one asset made of every RON file, and a folder may be a whole room of them.
         let is_story = path.extension().map_or(path.starts_with("levels"), |extension| extension == "ron");
-        let asset = if is_story { STORY_FILE.into() } else { path.to_owned() };
+        let asset = if is_story { GAME_FILE.into() } else { path.to_owned() };
         // A further story's own drawing takes the place of the first's by being there.
-        let is_own_art =
-            path.starts_with("assets/art") && path.iter().nth(3).is_some_and(|it| it == "rooms" || it == "map.svg");
+        let is_own_art = path.starts_with("assets/art")
+            && path.iter().nth(3).is_some_and(|it| it == "rooms" || Path::new(it).with_extension("") == *"map");
         if is_own_art {
-            _ = self.to_server.try_send(AssetSourceEvent::ModifiedAsset(STORY_FILE.into()));
+            _ = self.to_server.try_send(AssetSourceEvent::ModifiedAsset(GAME_FILE.into()));
+        }
+        // A painted file stands for the picture of its own name, or is a layer of its folder's. A folder holds such layers.
+        if path.starts_with("assets/art") {
+            let name = name_of(path);
+            let owners = [
+                Some(picture_stem(&name).map_or(&*name, |(stem, _)| stem)),
+                name.rsplit_once('/').map(|(folder, _)| folder),
+            ];
+            for picture in
+                owners.into_iter().flatten().map(|owner| format!("{owner}.svg")).filter(|picture| *picture != name)
+            {
+                _ = self.to_server.try_send(AssetSourceEvent::ModifiedAsset(picture.into()));
+            }
         }
         // Neither channel has a bound, so sending fails only once the game has gone.
         let _ = self.to_game.try_send(FileChanged(name_of(path)));

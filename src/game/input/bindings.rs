@@ -26,7 +26,7 @@ pub enum Tool {
     #[default]
     Closed,
     Curves,
-    Floor,
+    Room,
     Story,
 }
 
@@ -41,13 +41,12 @@ pub enum EditAction {
     Delete,
     Confirm,
     Cancel,
-    StepBack,
     /// Held with a drag, it keeps a point's input or stops a corner from snapping.
     Modify,
 }
 
 impl InputAction {
-    pub(super) fn is_for_tools(self) -> bool {
+    pub fn is_for_tools(self) -> bool {
         matches!(self, Self::ToggleTool(_) | Self::Edit(_))
     }
 }
@@ -89,7 +88,7 @@ pub const CONTROL_KEYS: [KeyCode; 4] =
 
 pub const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
-pub const BINDINGS: [(InputAction, Binding); 41] = {
+pub const BINDINGS: [(InputAction, Binding); 40] = {
     use Binding::*;
     use InputAction as Do;
     use KeyCode as Key;
@@ -123,15 +122,14 @@ pub const BINDINGS: [(InputAction, Binding); 41] = {
         (Do::ShowHotspots, Keys(&[Key::Tab])),
         (Do::Run, Keys(&SHIFT_KEYS)),
         (Do::ToggleTool(Tool::Curves), Keys(&[Key::F1])),
-        (Do::ToggleTool(Tool::Floor), Keys(&[Key::F2])),
+        (Do::ToggleTool(Tool::Room), Keys(&[Key::F2])),
         (Do::ToggleTool(Tool::Story), Keys(&[Key::F3])),
         (Do::Edit(EditAction::Undo), Control("z")),
         (Do::Edit(EditAction::Redo), ControlShift("z")),
         (Do::Edit(EditAction::Redo), Control("y")),
         (Do::Edit(EditAction::Save), Control("s")),
         (Do::Edit(EditAction::Compare), Letter("b")),
-        (Do::Edit(EditAction::Delete), Keys(&[Key::Delete])),
-        (Do::Edit(EditAction::StepBack), Keys(&[Key::Backspace])),
+        (Do::Edit(EditAction::Delete), Keys(&[Key::Delete, Key::Backspace])),
         (Do::Edit(EditAction::Confirm), Keys(&[Key::Enter, Key::NumpadEnter])),
         (Do::Edit(EditAction::Cancel), Keys(&[Key::Escape])),
         (Do::Edit(EditAction::Modify), Keys(&SHIFT_KEYS)),

@@ -55,7 +55,7 @@ fn list_items(
     commands.entity(list).insert(BackgroundColor(backing));
     commands.entity(list).despawn_children().with_children(|list| {
         for (item, icon) in &items.0 {
-            let icon = (sized(size.x, size.y), RasterRequest::of(&server.load(asset_path(icon))).in_node());
+            let icon = (sized(size.x, size.y), RasterRequest::fitted(&server.load(asset_path(icon)), ICON).in_node());
             let glow = RasterRequest::of(&art.slot_glow).in_node();
             list.spawn((
                 InventoryItem(*item),

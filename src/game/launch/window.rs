@@ -18,7 +18,7 @@ use crate::storage::Storage;
 struct WindowIcon;
 
 pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDevice> {
-    let (title, name) = ("Second Wind".into(), Some("second-wind".into()));
+    let (title, name) = (String::new(), Some("second-wind".into()));
     let window = Window { title, name, resolution: CANVAS.as_uvec2().into(), ..default() };
     // The game reports faults in its files itself, with their lines.
     let filter = "bevy_asset=off,wgpu=error,winit=error,sctk_adwaita=off".into();

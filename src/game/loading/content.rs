@@ -9,7 +9,8 @@ use bevy_asset_loader::prelude::AssetCollection;
 
 use super::loaders::CurveAsset;
 use super::source::Data;
-use super::story_loader::{STORY_FILE, StoryAsset};
+use super::story_loader::StoryAsset;
+use crate::source::GAME_FILE;
 use crate::story::{Story, StoryId};
 use crate::tuning::Tuning;
 
@@ -22,6 +23,10 @@ pub struct LoadedStory(pub Arc<Story>);
 pub struct LoadedStories(pub Arc<[Arc<Story>]>);
 
 impl LoadedStories {
+    pub fn first(&self) -> &Story {
+        &self.0[0]
+    }
+
     pub fn find(&self, id: &StoryId) -> Option<&Arc<Story>> {
         self.iter().find(|story| story.id == *id)
     }
@@ -46,7 +51,7 @@ impl AssetCollection for ContentAssets {
     fn create(world: &mut World) -> Self {
         let (server, names) = (world.resource::<AssetServer>(), world.resource::<Data>().curve_files());
         let curves = names.into_iter().map(|name| (name.clone(), load_curves(server, &name))).collect();
-        Self { curves, story: server.load(STORY_FILE) }
+        Self { curves, story: server.load(GAME_FILE) }
     }
 
     fn load(world: &mut World) -> Vec<UntypedHandle> {

@@ -1,4 +1,4 @@
-//! One loader for each kind of asset that is made from a single file. It fails with [`Problems`], which name the line.
+//! The loaders of curves and pictures. Each fails with [`Problems`], which name the line.
 
 use std::sync::Arc;
 
@@ -6,17 +6,41 @@ use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 
-use super::source::name_of;
+use super::source::{Data, name_of};
 use crate::curve::CurveFile;
-use crate::media::{MAX_PICTURE_BYTES, SvgInfo};
-use crate::source::{Problem, Problems, SourceFile};
+use crate::media::PictureFiles;
+use crate::source::{DataSource, Problem, Problems, SourceFile};
 
 #[derive(Asset, TypePath)]
 pub struct CurveAsset(pub Arc<CurveFile>);
 
-/// A whole SVG file. It is kept as text, since its shapes take many times the memory, and only the rasteriser needs them.
+/// Its path ends in `.svg`, whichever kind of file is there.
 #[derive(Asset, TypePath)]
-pub struct DrawingAsset(pub Arc<SourceFile>);
+pub struct DrawingAsset(pub Arc<PictureFiles>);
+
+/// Reads what a picture's file links to, and its painted layers, beside the file itself.
+#[derive(TypePath)]
+struct DrawingLoader(DataSource);
+
+impl AssetLoader for DrawingLoader {
+    type Asset = DrawingAsset;
+    type Settings = ();
+    type Error = Problems;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<DrawingAsset, Problems> {
+        let name = self.0.picture_file(&name_of(context.path().path()));
+        Ok(DrawingAsset(Arc::new(PictureFiles::from_bytes(&self.0, &name, read_to_end(reader, &name).await?)?)))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["svg"]
+    }
+}
 
 #[derive(TypePath)]
 pub struct FileLoader<A> {
@@ -42,16 +66,12 @@ impl<A: Asset> AssetLoader for FileLoader<A> {
 
 pub fn plugin(app: &mut App) {
     app.init_asset::<CurveAsset>().register_asset_loader(FileLoader { extension: "xml", parse: parse_curves });
-    app.init_asset::<DrawingAsset>().register_asset_loader(FileLoader { extension: "svg", parse: parse_drawing });
+    let data = app.world().resource::<Data>().0.clone();
+    app.init_asset::<DrawingAsset>().register_asset_loader(DrawingLoader(data));
 }
 
 fn parse_curves(name: &str, bytes: Vec<u8>) -> Result<CurveAsset, Problems> {
     Ok(CurveAsset(Arc::new(CurveFile::parse(SourceFile::decode(name, &bytes)?)?)))
-}
-
-fn parse_drawing(name: &str, bytes: Vec<u8>) -> Result<DrawingAsset, Problems> {
-    let file = SourceFile::decode_up_to(name, &bytes, MAX_PICTURE_BYTES)?;
-    Ok(SvgInfo::of(&file).map(|_| DrawingAsset(Arc::new(file)))?)
 }
 
 pub async fn read_to_end(reader: &mut dyn Reader, name: &str) -> Result<Vec<u8>, Problem> {

@@ -12,7 +12,7 @@ pub use content::{ContentAssets, LoadedStories, LoadedStory, LoadedTuning, Openi
 use iyes_progress::{Progress, ProgressPlugin, ProgressReturningSystem};
 pub use loaders::{CurveAsset, DrawingAsset, FileLoader};
 pub use source::{Data, DataReader, ServerLink, WeakServer, asset_path, name_of, read_problem};
-pub use story_loader::{STORY_FILE, StoryAsset};
+pub use story_loader::StoryAsset;
 pub use waker::{Job, Waker};
 
 use super::schedule::Screen;

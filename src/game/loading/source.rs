@@ -55,7 +55,7 @@ pub struct DataReader(pub DataSource);
 
 impl AssetReader for DataReader {
     async fn read<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
-        let bytes = self.0.read_bytes(&name_of(path), MAX_SOUND_BYTES);
+        let bytes = self.0.read_bytes(&self.0.picture_file(&name_of(path)), MAX_SOUND_BYTES);
         Ok(VecReader::new(bytes.map_err(|problem| std::io::Error::other(problem.cause))?.into_owned()))
     }
 

@@ -1,4 +1,4 @@
-//! Loads the stories, which are one asset made from all the RON files.
+//! Loads the stories, which are one asset made from all the RON files. The path of the first `game.ron` stands for them all.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,11 +10,8 @@ use bevy::tasks::futures_lite::StreamExt;
 
 use super::loaders::read_to_end;
 use super::source::{ServerLink, WeakServer, name_of, read_problem};
-use crate::source::{FileSnapshot, Problem, Problems, SourceFile};
+use crate::source::{FileSnapshot, GAME_FILE, Problem, Problems, SourceFile};
 use crate::story::{Story, StoryId};
-
-/// The file whose asset path stands for them all.
-pub const STORY_FILE: &str = "levels/game.ron";
 
 #[derive(Asset, TypePath)]
 pub struct StoryAsset(pub Arc<[Arc<Story>]>);
@@ -41,7 +38,7 @@ impl AssetLoader for StoryLoader {
         let _turn = self.turn.lock().await;
         let server = self.server.upgrade();
         let source = server.as_ref().and_then(|server| server.get_source(AssetSourceId::Default).ok());
-        let reader = source.ok_or_else(|| Problem::in_file(STORY_FILE, "the game is closing"))?.reader();
+        let reader = source.ok_or_else(|| Problem::in_file(GAME_FILE, "the game is closing"))?.reader();
         let mut snapshot = FileSnapshot::default();
         let rooms = read_folder(reader, "levels".as_ref(), &mut snapshot).await;
         for folder in rooms.into_iter().chain(["assets/art/cast".into()]) {

@@ -2,6 +2,8 @@
 
 use bevy_asset_loader::prelude::*;
 
+use super::canvas::CANVAS;
+use super::request::{RasterKind, RasterRequest};
 use crate::game::loading::DrawingAsset;
 use crate::game::prelude::*;
 
@@ -48,6 +50,11 @@ pub struct InterfaceArt {
 }
 
 impl InterfaceArt {
+    pub fn title_picture(&self, with_logo: bool) -> RasterRequest {
+        let without = Vec::from_iter((!with_logo).then(|| "logo".to_owned()));
+        RasterRequest { drawing: self.title.clone(), kind: RasterKind::Fitted { size: CANVAS.as_uvec2(), without } }
+    }
+
     pub fn exit_arrow(&self, way_out: Direction) -> &Art {
         match way_out {
             Direction::Up => &self.cursor_up,

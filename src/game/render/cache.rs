@@ -11,12 +11,11 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::canvas::Canvas;
 use super::request::{AwaitsPicture, Picture, RasterKind, RasterPriority, RasterRequest, Rasterised, SCALES};
-use crate::game::hot_reload::ProblemFound;
+use crate::game::hot_reload::ProblemsFound;
 use crate::game::loading::{DrawingAsset, Waker};
 use crate::game::prelude::*;
 use crate::game::story::{ActiveCue, CutscenePlayer};
-use crate::media::{Drawing, Packed, Raster};
-use crate::source::SourceFile;
+use crate::media::{Drawing, Packed, PictureFiles, Raster, Smoothing};
 
 /// Nothing is rasterised again while the window's edge is still being dragged.
 const RESIZE_PAUSE: Duration = Duration::from_millis(300);
@@ -27,21 +26,41 @@ struct JobResult {
     packed: PackedPieces,
     /// Only for a picture that is needed now.
     rasters: Option<Vec<Option<Raster>>>,
-    problem: Option<Problem>,
+    error: Option<Problem>,
+    warnings: Problems,
+}
+
+/// How every picture is drawn. When it changes, all are drawn again.
+#[derive(Clone, PartialEq)]
+struct Style {
+    scale: f32,
+    smoothing: Smoothing,
 }
 
 impl JobResult {
-    fn draw(file: &SourceFile, kind: &RasterKind, scale: f32) -> Self {
+    fn draw(files: &PictureFiles, kind: &RasterKind, style: &Style) -> Self {
+        let mut warnings = files.omissions().clone();
+        let draw = || {
+            let mut drawing = Drawing::new(files, kind.parts())?;
+            drawing.smoothing = style.smoothing;
+            warnings.extend(drawing.part_omissions().filter(|_| matches!(kind, RasterKind::Room { .. })));
+            kind.make(drawing, style.scale)
+        };
         // Should the renderer panic on some drawing, that costs the picture and not the game.
-        let drawn = catch_unwind(AssertUnwindSafe(|| Drawing::parse(file).map(|drawing| kind.make(&drawing, scale))));
-        let drawn = drawn.unwrap_or_else(|_| Err(Problem::in_file(file.name(), "the picture cannot be drawn")));
-        let (problem, rasters) = (drawn.as_ref().err().cloned(), drawn.unwrap_or_default());
+        let drawn = catch_unwind(AssertUnwindSafe(draw))
+            .unwrap_or_else(|_| Err(Problem::in_file(files.name(), "the picture cannot be drawn")));
+        let (error, rasters) = (drawn.as_ref().err().cloned(), drawn.unwrap_or_default());
         let packed = rasters.iter().map(|raster| Packed::new(raster.as_ref()?)).collect();
-        Self { packed, rasters: Some(rasters), problem }
+        Self { packed, rasters: Some(rasters), error, warnings }
     }
 
     fn unpack(packed: PackedPieces) -> Self {
-        Self { rasters: Some(packed.iter().map(|piece| piece.as_ref()?.unpack()).collect()), packed, problem: None }
+        Self {
+            rasters: Some(packed.iter().map(|piece| piece.as_ref()?.unpack()).collect()),
+            packed,
+            error: None,
+            warnings: default(),
+        }
     }
 }
 
@@ -65,7 +84,7 @@ impl CacheEntry {
 #[derive(Resource, Default)]
 pub struct RasterCache {
     entries: HashMap<RasterRequest, CacheEntry>,
-    scale: Option<f32>,
+    style: Option<Style>,
 }
 
 impl RasterCache {
@@ -84,19 +103,25 @@ pub fn plugin(app: &mut App) {
 fn notice_changes(
     mut events: MessageReader<AssetEvent<DrawingAsset>>,
     (canvas, time, mut resized_at): (Res<Canvas>, Res<Time<Real>>, Local<Duration>),
+    stories: Option<Res<LoadedStories>>,
     mut cache: ResMut<RasterCache>,
 ) {
     if canvas.is_changed() {
         *resized_at = time.elapsed();
     }
-    let scale = Some(canvas.scale().clamp(*SCALES.start(), *SCALES.end()));
-    let is_rescaled = cache.scale != scale && (cache.scale.is_none() || time.elapsed() - *resized_at > RESIZE_PAUSE);
-    if is_rescaled {
-        cache.scale = scale;
-    }
+    let while_resizing =
+        cache.style.as_ref().filter(|_| time.elapsed() - *resized_at <= RESIZE_PAUSE).map(|style| style.scale);
+    let scale = while_resizing.unwrap_or(canvas.scale().clamp(*SCALES.start(), *SCALES.end()));
+    let smoothing = if stories.is_some_and(|stories| stories.first().setup.is_crisp) {
+        Smoothing::Crisp
+    } else {
+        Smoothing::Smooth
+    };
+    let style = Style { scale, smoothing };
+    let is_restyled = cache.style.replace(style.clone()) != Some(style);
     let events: Vec<_> = events.read().collect();
     for (request, entry) in &mut cache.entries {
-        if is_rescaled || events.iter().any(|event| event.is_modified(&request.drawing)) {
+        if is_restyled || events.iter().any(|event| event.is_modified(&request.drawing)) {
             *entry = CacheEntry { rasterised: entry.rasterised.take(), ..default() };
         }
     }
@@ -106,10 +131,16 @@ fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mu
     for (request, entry) in &mut cache.entries {
         let Some(result) = entry.job.as_mut().and_then(check_ready) else { continue };
         (entry.job, entry.packed) = (None, Some(result.packed));
-        if let Some(problem) = result.problem {
-            commands.trigger(ProblemFound(problem));
+        if result.error.is_some() {
             // The last good picture stays, if there is one.
             entry.is_fresh = entry.rasterised.is_some();
+        }
+        if result.error.is_some() || !result.warnings.is_empty() {
+            commands.trigger(ProblemsFound {
+                picture: request.drawing.id(),
+                error: result.error,
+                warnings: result.warnings,
+            });
         }
         let Some(rasters) = result.rasters.filter(|_| !entry.is_fresh) else { continue };
         let is_read = request.kind == RasterKind::Pixels;
@@ -176,7 +207,7 @@ fn start_jobs(
     (drawings, waker): (Res<Assets<DrawingAsset>>, Res<Waker>),
     cutscene: Res<CutscenePlayer>,
 ) {
-    let scale = cache.scale.unwrap_or(1.0);
+    let Some(style) = cache.style.clone() else { return };
     let undone = cache.entries.iter_mut().filter(|(_, entry)| !entry.is_done());
     let undone: Vec<_> = undone.filter_map(|(it, entry)| Some((&it.kind, drawings.get(&it.drawing)?, entry))).collect();
     let top_priority = undone.iter().filter_map(|(.., entry)| entry.priority).max();
@@ -189,9 +220,10 @@ fn start_jobs(
         {
             continue;
         }
-        let (file, kind, packed, waker) = (file.clone(), kind.clone(), entry.packed.clone(), waker.clone());
+        let (style, file, kind, packed, waker) =
+            (style.clone(), file.clone(), kind.clone(), entry.packed.clone(), waker.clone());
         entry.job = Some(AsyncComputeTaskPool::get().spawn(async move {
-            let mut result = packed.map_or_else(|| JobResult::draw(&file, &kind, scale), JobResult::unpack);
+            let mut result = packed.map_or_else(|| JobResult::draw(&file, &kind, &style), JobResult::unpack);
             result.rasters.take_if(|_| is_prefetch);
             waker.wake();
             result

@@ -49,7 +49,7 @@ impl RoomScroll {
     }
 }
 
-/// On the camera, it holds the scroll here instead of following the hero, as the walk-area editor does.
+/// On the camera, it holds the scroll here instead of following the hero, as the room editor does.
 #[derive(Component)]
 pub struct HeldScroll(pub f32);
 

@@ -6,49 +6,82 @@ use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
+use super::canvas::SCENE;
 use crate::game::loading::DrawingAsset;
 use crate::media::{Drawing, Patch, Raster};
+use crate::source::Problem;
 
 /// Past twice the canvas, sharper pictures cost far more time and memory than they are worth.
 pub(super) const SCALES: std::ops::RangeInclusive<f32> = 0.5..=2.0;
 
-/// What to make of a drawing.
-///
-/// An `Atlas` is a sprite sheet at `percent` of its size. `Pixels` stay in memory, at the drawing's own size, for the
-/// window system's cursor or icon. A `Room` is its backdrop, and then each of these top-level groups.
+/// What to make of a drawing. A room and a close-up are first scaled to the scene's height.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum RasterKind {
     Whole,
-    Atlas { percent: u16, cell_in_hundredths: UVec2 },
+    /// In the middle of this size, as large as fits, and without these parts.
+    Fitted {
+        size: UVec2,
+        without: Vec<String>,
+    },
+    /// A sprite sheet at `percent` of its size.
+    Atlas {
+        percent: u16,
+        cell_in_hundredths: UVec2,
+        zoom_in_hundredths: u32,
+    },
+    /// They stay in memory, at the drawing's own size, for the window system's cursor or icon.
     Pixels,
-    Room { parts: Vec<String>, percent: u16 },
-    Excerpt { region: IRect, without: Vec<String>, percent: u16 },
-    Outline { id: String, hotspot: Vec<IVec2> },
+    /// Its backdrop, and then each part.
+    Room {
+        parts: Vec<String>,
+        percent: u16,
+    },
+    Excerpt {
+        region: IRect,
+        without: Vec<String>,
+        percent: u16,
+    },
+    Outline {
+        id: String,
+        hotspot: Vec<IVec2>,
+    },
 }
 
 impl RasterKind {
-    pub(super) fn make(&self, drawing: &Drawing, scale: f32) -> Vec<Option<Raster>> {
+    pub(super) fn parts(&self) -> &[String] {
         match self {
-            Self::Whole => vec![drawing.rasterise(scale)],
-            Self::Atlas { percent, cell_in_hundredths } => {
-                vec![drawing.atlas(cell_in_hundredths.as_vec2() / 100.0, scale * f32::from(*percent) / 100.0)]
+            Self::Room { parts, .. } | Self::Excerpt { without: parts, .. } | Self::Fitted { without: parts, .. } => {
+                parts
             }
-            Self::Pixels => vec![drawing.rasterise(1.0)],
-            Self::Room { parts, percent } => {
-                let slices = drawing.slice(parts, (scale * f32::from(*percent) / 100.0).min(*SCALES.end()));
-                [slices.backdrop].into_iter().chain(slices.parts).collect()
-            }
-            Self::Excerpt { region, without, percent } => {
-                vec![drawing.excerpt(
-                    (region.min.as_vec2(), region.max.as_vec2()),
-                    without,
-                    scale * f32::from(*percent) / 100.0,
-                )]
-            }
-            Self::Outline { id, hotspot } => {
-                vec![drawing.outline(id, &hotspot.iter().map(|corner| corner.as_vec2()).collect::<Vec<_>>())]
-            }
+            Self::Outline { id, .. } => std::slice::from_ref(id),
+            Self::Whole | Self::Atlas { .. } | Self::Pixels => &[],
         }
+    }
+
+    pub(super) fn make(&self, drawing: Drawing, scale: f32) -> Result<Vec<Option<Raster>>, Problem> {
+        let share = |percent: u16| scale * f32::from(percent) / 100.0;
+        Ok(vec![match *self {
+            Self::Whole => drawing.rasterise(scale),
+            Self::Fitted { size, .. } => {
+                let drawing = drawing.fitted(size.as_vec2());
+                let corner = ((drawing.size() - size.as_vec2()) / 2.0).round();
+                drawing.excerpt((corner, corner + size.as_vec2()), scale)
+            }
+            Self::Atlas { percent, cell_in_hundredths, zoom_in_hundredths } => drawing
+                .zoomed(zoom_in_hundredths as f32 / 100.0)
+                .atlas(cell_in_hundredths.as_vec2() / 100.0, share(percent)),
+            Self::Pixels => drawing.rasterise(1.0),
+            Self::Room { percent, .. } => {
+                let slices = drawing.with_height(SCENE.max.y).slice(share(percent).min(*SCALES.end()))?;
+                return Ok([slices.backdrop].into_iter().chain(slices.parts).collect());
+            }
+            Self::Excerpt { region, percent, .. } => {
+                drawing.with_height(SCENE.max.y).excerpt((region.min.as_vec2(), region.max.as_vec2()), share(percent))
+            }
+            Self::Outline { ref hotspot, .. } => {
+                drawing.with_height(SCENE.max.y).outline(&Vec::from_iter(hotspot.iter().map(IVec2::as_vec2)))
+            }
+        }])
     }
 }
 
@@ -62,6 +95,10 @@ pub struct RasterRequest {
 impl RasterRequest {
     pub fn of(drawing: &Handle<DrawingAsset>) -> Self {
         Self { drawing: drawing.clone(), kind: RasterKind::Whole }
+    }
+
+    pub fn fitted(drawing: &Handle<DrawingAsset>, size: Vec2) -> Self {
+        Self { drawing: drawing.clone(), kind: RasterKind::Fitted { size: size.as_uvec2(), without: Vec::new() } }
     }
 
     /// An interface node that shows the picture, and nothing until then.

@@ -20,9 +20,13 @@ impl Preferences {
 pub struct ChangeSettings(pub Settings);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Preferences>()
-        .add_observer(change_settings)
-        .add_systems(Startup, |saves: Res<Saves>| saves.tidy());
+    app.init_resource::<Preferences>().add_observer(change_settings).add_observer(choose_saves_folder);
+}
+
+/// Not at launch, when a broken `game.ron` would leave the game with another's saves.
+fn choose_saves_folder(_: On<StoryReloaded>, stories: Res<LoadedStories>, mut saves: ResMut<Saves>) {
+    saves.0 = saves.for_game(stories.first().setup.id.as_deref());
+    saves.tidy();
 }
 
 fn change_settings(

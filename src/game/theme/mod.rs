@@ -1,9 +1,9 @@
 //! The look of the interface, and the widgets that the panel, the menus and the workbench share.
 
 mod button;
+mod field;
 mod layout;
 mod list;
-mod number_field;
 pub mod prelude;
 mod sketch;
 mod slider;
@@ -12,5 +12,5 @@ mod text;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((text::plugin, button::plugin, list::plugin, slider::plugin, number_field::plugin, sketch::plugin));
+    app.add_plugins((text::plugin, button::plugin, list::plugin, slider::plugin, field::plugin, sketch::plugin));
 }

@@ -4,9 +4,9 @@ pub use bevy::picking::hover::Hovered;
 pub use bevy::ui::{Checked, InteractionDisabled};
 
 pub use super::button::*;
+pub use super::field::*;
 pub use super::layout::*;
 pub use super::list::*;
-pub use super::number_field::*;
 pub use super::sketch::SketchView;
 pub use super::slider::*;
 pub use super::text::*;

@@ -7,6 +7,7 @@ use bevy::ui::UiSystems;
 use super::layout::{NIGHT, displayed_if, row};
 use crate::game::schedule::PresentationSystems;
 use crate::media::font;
+pub use crate::media::font::capitalised;
 
 /// Built in, so that even the loading screen can say what is wrong.
 const BOLD_FONT: Handle<Font> = uuid_handle!("6f1c0a52-93d4-4b0e-8a57-2d1e5c7b9f01");
@@ -35,11 +36,6 @@ pub fn set_text(text: &mut Mut<impl std::ops::DerefMut<Target = String>>, wanted
     if ***text != wanted {
         wanted.clone_into(text);
     }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A text whose parent is displayed only while it says something.

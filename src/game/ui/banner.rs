@@ -62,7 +62,7 @@ fn show_problems(diagnostics: Res<Diagnostics>, mut banners: Query<(&ProblemBann
     for (banner, mut text) in &mut banners {
         let (all, most, prefix): (Vec<_>, _, _) = match banner {
             ProblemBanner::Errors => (diagnostics.all().collect(), MAX_PROBLEMS_SHOWN, ""),
-            ProblemBanner::Warnings => (diagnostics.warnings().iter().collect(), MAX_WARNINGS_SHOWN, "Warning: "),
+            ProblemBanner::Warnings => (diagnostics.warnings().collect(), MAX_WARNINGS_SHOWN, "Warning: "),
         };
         let shown = all.iter().take(most).map(|problem| format!("{prefix}{:.400}", problem.to_string()));
         let more = (all.len() > most).then(|| format!("…and {} more, listed in the terminal.", all.len() - most));

@@ -46,9 +46,13 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, show_new_help.before(PresentationSystems::Workbench));
 }
 
-fn toggle_tool(action: On<InputAction>, open: Res<State<Tool>>, mut next: ResMut<NextState<Tool>>) {
+fn toggle_tool(
+    action: On<InputAction>,
+    (open, stories): (Res<State<Tool>>, Res<LoadedStories>),
+    mut next: ResMut<NextState<Tool>>,
+) {
     if let InputAction::ToggleTool(tool) = *action {
-        next.set(if *open == tool { Tool::Closed } else { tool });
+        next.set(if *open == tool || !stories.first().setup.has_workbench { Tool::Closed } else { tool });
     }
 }
 
@@ -79,7 +83,7 @@ pub fn spawn_panel<'a>(commands: &'a mut Commands, tool: Tool, node: Node, help:
     let mut panel =
         commands.spawn((node, ScrollList::STILL, BackgroundColor(NIGHT), UiLayer::Workbench.z(), DespawnOnExit(tool)));
     panel.with_children(|panel| {
-        let tabs = [(Tool::Curves, "F1 Curves"), (Tool::Floor, "F2 Walk areas"), (Tool::Story, "F3 Story")];
+        let tabs = [(Tool::Curves, "F1 Curves"), (Tool::Room, "F2 Room"), (Tool::Story, "F3 Story")];
         for (index, (tab, title)) in tabs.into_iter().enumerate() {
             let (node, open) = (node_at(10.0 + 116.0 * index as f32, 5.0, 112.0, 23.0), InputAction::ToggleTool(tab));
             panel.spawn(tool_button(node, title, triggers(open))).toggle::<Checked>(tab == tool);
@@ -132,4 +136,14 @@ pub fn reminder(row: usize, marker: impl Bundle) -> impl Bundle {
     let node = rounded(6.0, centred(node_at(1090.0, 510.0 - 28.0 * row as f32, 182.0, 24.0)));
     let text = (marker, label("", bold(15.0), GOLD), HidesWhenEmpty);
     (node, BackgroundColor(NIGHT), UiLayer::Sketches.z(), children![text])
+}
+
+/// A row of a list that can be clicked.
+pub fn choice_row(text: &str, action: OnActivate) -> impl Bundle + use<> {
+    (list_row(), action, ButtonStyle::TOOL_ROW, children![row_text(5.0, label(text.to_owned(), bold(14.0), CREAM))])
+}
+
+/// Lies over the right half of a tool's panel.
+pub fn side_node(tool: Tool) -> impl Bundle {
+    (node_at(620.0, SCENE.max.y + 31.0, 650.0, 126.0), UiLayer::Sketches.z(), DespawnOnExit(tool))
 }

@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 
 use effects::{Context, Owner};
 use files::{Parsed, StoryFiles};
+pub use names::is_id;
 use names::{Compiler, Declared};
 
 use super::sheet::SheetFile;
@@ -115,6 +116,7 @@ impl Compiler<'_> {
         let is_whole = trials.count() == files.puzzles.raw.trials.0.len();
         let mut story = is_whole.then_some(Story {
             id: files.id.clone(),
+            setup: self.setup(),
             map,
             title: self.text(&game.title),
             hero: hero?,
@@ -147,6 +149,22 @@ impl Compiler<'_> {
         })?;
         story.note_breath_uses();
         Some(story)
+    }
+
+    fn setup(&mut self) -> Setup {
+        let game = &self.files.game.raw;
+        if !self.files.id.is_first() && (game.id.is_some() || game.workbench.or(game.crisp).or(game.logo).is_some()) {
+            self.refuse::<()>(
+                &game.title,
+                "id, workbench, crisp and logo are for the whole game, so give them in levels/game.ron",
+            );
+        }
+        Setup {
+            id: game.id.as_ref().and_then(|id| self.new_id(id).map(|()| id.to_string())),
+            has_workbench: game.workbench.unwrap_or(true),
+            is_crisp: game.crisp.unwrap_or(false),
+            has_logo: game.logo.unwrap_or(game.id.is_none()),
+        }
     }
 
     fn characters(&mut self, data: &dyn TextFiles) -> (Table<CharacterId, Character>, Table<SheetId, SpriteSheet>) {
@@ -199,9 +217,10 @@ impl Compiler<'_> {
             true => Parsed::<SheetFile>::read(data, &name).and_then(refuse_unusable_sheet),
             false => Err(self.problem(id, format!("the sprite sheet {name} is missing"))),
         };
-        let SheetFile { cell, feet, height, clips } = self.problems.take(read).unwrap_or_default();
-        let (cell, feet, location) = (cell.into(), feet.into(), SourceLocation::whole_file(&name));
-        sheets.insert(id, SpriteSheet { drawing, cell, feet, height, clips, location })
+        let SheetFile { zoom, cell, feet, height, clips } = self.problems.take(read).unwrap_or_default();
+        let (zoom, location) = ((zoom.unwrap_or(1.0) * 100.0).round() / 100.0, SourceLocation::whole_file(&name));
+        let [cell, feet] = [cell, feet].map(|point| glam::DVec2::from(point) * zoom);
+        sheets.insert(id, SpriteSheet { drawing, zoom, cell, feet, height: height * zoom, clips, location })
     }
 
     fn items(&mut self) -> Table<ItemId, Item> {
@@ -262,6 +281,8 @@ fn refuse_unusable_sheet(Parsed { file, raw }: Parsed<SheetFile>) -> Result<Shee
     let start_of = |field: &str| file.text().find(field).map_or(0..0, |start| start..start + field.len());
     if raw.cell.0 < 1.0 || raw.cell.1 < 1.0 {
         Err(file.problem(start_of("cell"), "a cell must be at least a pixel wide and high"))
+    } else if raw.zoom.is_some_and(|zoom| !(0.05..=20.0).contains(&zoom)) {
+        Err(file.problem(start_of("zoom"), "the zoom must be from 0.05 to 20"))
     } else if let Some((id, _)) = raw.clips.iter().find(|(_, clip)| clip.frames.is_empty() || clip.fps <= 0.0) {
         Err(file.problem(id.span(&file), "a clip needs at least one frame, and fps above zero"))
     } else if raw.clips.get("idle").or(raw.clips.get("idle-right")).is_none() {

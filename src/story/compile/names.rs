@@ -166,7 +166,12 @@ impl<'a> Compiler<'a> {
         self.find(word, "trial", &self.declared.trials)
     }
 
+    pub fn mention(&mut self, room: RoomId, word: &SpannedString) {
+        self.references.mentions.push(Mention { room, file: self.location(word).file, span: word.span(self.file) });
+    }
+
     pub fn spot(&mut self, room: RoomId, word: &SpannedString) -> Option<InRoom<SpotId>> {
+        self.mention(room, word);
         Some(InRoom { room, id: self.find(word, "spot", &self.declared.in_room[room.index()].spots)? })
     }
 
@@ -288,6 +293,7 @@ impl<'a> Compiler<'a> {
         let Some(room) = room else { return self.item(word).map(Noun::Item) };
         let (things, items) = (&self.declared.in_room[room.index()].things, &self.declared.items);
         let thing = things.get_index_of(&**word).map(|id| Noun::Thing(InRoom { room, id: id.into() }));
+        thing.iter().for_each(|_| self.mention(room, word));
         thing.or_else(|| items.get_index_of(&**word).map(|id| Noun::Item(id.into()))).or_else(|| {
             let help = did_you_mean(word, things.iter().chain(items));
             self.problems.push(self.problem(word, format!("unknown thing or item \"{word:.60}\"")).with_help(help));

@@ -14,6 +14,10 @@ pub struct GameFile {
     /// Read first, and on its own, by [`Format`].
     #[serde(default, rename = "format")]
     _format: u32,
+    pub id: Option<SpannedString>,
+    pub workbench: Option<bool>,
+    pub crisp: Option<bool>,
+    pub logo: Option<bool>,
     pub title: SpannedString,
     pub hero: SpannedString,
     pub start: Start,

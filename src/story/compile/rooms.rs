@@ -14,7 +14,6 @@ use crate::story::geometry::GeometryFile;
 use crate::story::*;
 use crate::tuning::ValidRange;
 
-const WIDTHS: std::ops::RangeInclusive<f64> = VIEW_WIDTH..=8000.0;
 const RISES: std::ops::RangeInclusive<f64> = 0.0..=10.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.05..=4.0;
 
@@ -48,6 +47,7 @@ impl<'a> Compiler<'a> {
         self.refuse_unmatched(&raw.areas, "area", "polygons in geometry.ron", &geometry.areas);
         let mut things = Table::default();
         for (thing_id, thing) in raw.things.iter() {
+            self.mention(id, thing_id);
             let corners = geometry.hotspots.get(thing_id).into_iter().flat_map(|hotspot| &hotspot.shape);
             let (shape, stand) =
                 (corners.map(|&it| it.into()).collect(), spots.id(thing_id).map(|spot| InRoom { room: id, id: spot }));
@@ -76,6 +76,7 @@ impl<'a> Compiler<'a> {
             curves: self.gait(raw.curves.as_ref()),
             drawing,
             geometry_file: files.geometry.file.name().to_owned(),
+            scenery_file: files.scenery.file.name().to_owned(),
             ambience: self.sound("ambience", raw.ambience.as_ref()),
             footsteps: self.sound("steps", raw.footsteps.as_ref()),
             map: raw.map.map(Into::into),

@@ -1,5 +1,6 @@
 //! All the game's plugins, on an engine with no window, GPU or sound, driven by the events that a window would send.
 
+use second_wind::game::render::Rasterised;
 use std::time::{Duration, Instant};
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
@@ -434,6 +435,13 @@ impl Game {
     /// The hero's top speed in km/h at a stamina, by the curves in force.
     pub fn max_speed(&self, stamina: f64) -> f64 {
         self.resource::<LoadedTuning>().gait(None).at(GaitEntry::MaxSpeed, stamina)
+    }
+
+    /// Whether a picture that is in use has a pixel of this colour.
+    pub fn shows_colour(&self, colour: [u8; 4]) -> bool {
+        let pictures = self.all::<&Rasterised, _>(|it| Vec::from_iter(it.iter().flatten().map(|it| it.image.clone())));
+        let pixels = pictures.iter().flatten().filter_map(|it| self.resource::<Assets<Image>>().get(it)?.data.as_ref());
+        pixels.into_iter().any(|pixels| pixels.as_chunks().0.contains(&colour))
     }
 
     pub fn problems(&self) -> String {

@@ -2,6 +2,7 @@
 
 mod game;
 pub mod grown;
+pub mod pictures;
 mod project;
 
 pub use game::{Actor, Game};

@@ -32,12 +32,16 @@ impl Project {
         project
     }
 
-    /// The story of `tests/fixtures/small`, with the game's interface and movement.
+    /// What `second-wind new` writes.
+    pub fn starter() -> Self {
+        let project = Self(TempDir::new().unwrap());
+        Run::of(&mut binary(&["new", project.root().to_str().unwrap()]), "").succeeds();
+        project
+    }
+
+    /// The story of `tests/fixtures/small`, with the game's movement.
     pub fn small() -> Self {
-        let curves = ["movement", "staging"].map(|name| format!("assets/curves/{name}.xml"));
-        let sounds = ["breath", "effects/click", "effects/pick-up", "effects/solved"]
-            .map(|name| format!("assets/sound/{name}.ogg"));
-        let project = Self::with(&[&["assets/art/ui".to_owned()], &curves[..], &sounds[..]].concat());
+        let project = Self::with(&["assets/curves/movement.xml", "assets/curves/staging.xml"]);
         copy(&repository().join("tests/fixtures/small"), project.root());
         let junk = (1..=9).map(|number| format!("junk-{number}"));
         ["letter", "apple", "parcel", "cup"]

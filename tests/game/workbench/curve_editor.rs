@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use second_wind::game::schedule::Menu;
 use second_wind::game::workbench::CurveEditor;
 
-use super::{assert_shows, drag, enter, opened, shortcut, strike};
+use super::{assert_shows, drag, opened, shortcut, strike, type_in};
 use crate::harness::{Game, Project, assert_near};
 
 const PEPE: &str = "assets/curves/pepe.xml";
@@ -20,10 +20,7 @@ fn move_point(game: &mut Game, from: (f64, f64), to: (f64, f64)) {
     drag(game, place(game, from.0, from.1), place(game, to.0, to.1));
 }
 
-fn type_number(game: &mut Game, text: &str) {
-    text.chars().for_each(|letter| strike(game, KeyCode::Digit0, Key::Character(letter.to_string().into())));
-    enter(game);
-}
+
 
 #[test]
 fn a_dragged_point_is_felt_in_mid_stride_and_saved_as_that_number_alone() {
@@ -58,7 +55,7 @@ fn points_are_added_typed_and_removed_and_the_interpolation_is_chosen() {
     let mut game = opened(&project, KeyCode::F1);
     game.click(place(&game, 0.2, 21.5));
     game.click_text("21.5");
-    type_number(&mut game, "11,25");
+    type_in(&mut game, "11,25");
     game.click_with(MouseButton::Right, place(&game, 0.7, 18.0));
     game.click_text("smooth");
     shortcut(&mut game, KeyCode::KeyS);
@@ -91,10 +88,10 @@ fn a_parameter_is_stepped_or_typed_and_its_trial_shows_the_new_margin() {
     strike(&mut game, KeyCode::Escape, Key::Escape);
     assert_eq!(game.menu(), Menu::Closed);
     game.click_text("2.5");
-    type_number(&mut game, "soon");
+    type_in(&mut game, "soon");
     assert_shows(&mut game, "\"soon\" is not a number");
     game.click_text("2.5");
-    type_number(&mut game, "60");
+    type_in(&mut game, "60");
     game.wait_for("the margin", |game| game.shows("+58."));
     let field = game.texts().into_iter().find(|(text, _)| text == "60").unwrap().1;
     game.click(field.center() + Vec2::X * 37.0);
@@ -278,7 +275,7 @@ fn a_parameter_is_found_by_search_and_becomes_a_curve_with_one_click() {
     let before = project.read("assets/curves/movement.xml");
     let mut game = opened(&project, KeyCode::F1);
     game.click((270.0, 579.0));
-    type_number(&mut game, "RUNNING lost");
+    type_in(&mut game, "RUNNING lost");
     assert!(game.shows("Stamina lost per second running") && !game.shows("Acceleration"));
     game.click_text("curve");
     shortcut(&mut game, KeyCode::KeyS);

@@ -6,6 +6,7 @@ use second_wind::curve::{CurveFile, Draft, Interpolation, ResponseCurve, Value, 
 use second_wind::media::Drawing;
 use second_wind::source::{DataSource, SourceFile, TextFiles};
 
+use crate::harness::pictures::picture;
 use crate::harness::{Project, assert_says};
 
 fn parse(text: &str) -> CurveFile {
@@ -121,7 +122,7 @@ fn any_curve_plots_within_its_axes_as_a_whole_picture() {
         let file = parse(&format!("<Curve Name='c' Input='{inputs}' Output='{outputs}' Interpolation='catmull-rom'/>"));
         let svg = plot::to_svg(&file);
         assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
-        Drawing::parse(&SourceFile::new("plot.svg", svg)).unwrap();
+        Drawing::new(&picture("plot.svg", svg).unwrap(), &[]).unwrap();
 
         let Value::Curve(curve) = &file.entries[0].value else { panic!("not a curve") };
         let frame = second_wind::media::sketch::Frame::new(10.0, 10.0, 500.0, 200.0);

@@ -3,7 +3,7 @@
 use bevy::math::dvec2;
 use bevy::prelude::*;
 use second_wind::game::audio::LoopingSound;
-use second_wind::game::render::Rasterised;
+use second_wind::media::Sound;
 
 use crate::harness::{Game, Project, assert_says, repository};
 
@@ -84,21 +84,15 @@ fn a_room_s_drawing_reloads() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("go shed");
-    let shows_colour = |game: &mut Game, colour: [u8; 4]| {
-        let world = game.app.world_mut();
-        let pictures: Vec<_> =
-            world.query::<&Rasterised>().iter(world).filter_map(|it| Some(it.whole()?.image.clone())).collect();
-        let images = world.resource::<Assets<Image>>();
-        pictures.iter().filter_map(|it| images.get(it)?.data.as_ref()).any(|pixels| pixels.starts_with(&colour))
-    };
-    game.wait_for("the old colour", |game| shows_colour(game, [0xd9, 0x60, 0x3b, 0xff]));
+    
+    game.wait_for("the old colour", |game| game.shows_colour([0xd9, 0x60, 0x3b, 0xff]));
     project.edit("assets/art/rooms/shed.svg", "#d9603b", "#123456");
-    game.wait_for("the new colour", |game| shows_colour(game, [0x12, 0x34, 0x56, 0xff]));
+    game.wait_for("the new colour", |game| game.shows_colour([0x12, 0x34, 0x56, 0xff]));
 
     let good = project.read("assets/art/rooms/shed.svg");
     project.edit("assets/art/rooms/shed.svg", "</svg>", "<path d='M0 0Q9 1e12 9 0'/></svg>");
     game.wait_for("the refusal", |game| game.shows("shed.svg:1: a shape reaches past the limit"));
-    assert!(shows_colour(&mut game, [0x12, 0x34, 0x56, 0xff]));
+    assert!(game.shows_colour([0x12, 0x34, 0x56, 0xff]));
     project.write("assets/art/rooms/shed.svg", good);
     game.wait_for("the cure", |game| game.problems().is_empty());
 }
@@ -113,7 +107,7 @@ fn a_sound_reloads_while_it_plays_and_a_broken_one_is_refused() {
     let plays = |game: &mut Game, bytes: &[u8]| {
         let world = game.app.world_mut();
         let loops: Vec<_> = world.query::<&AudioPlayer<LoopingSound>>().iter(world).map(|it| it.0.clone()).collect();
-        loops.iter().filter_map(|it| world.resource::<Assets<LoopingSound>>().get(it)).any(|it| *it.0.bytes == *bytes)
+        loops.iter().filter_map(|it| world.resource::<Assets<LoopingSound>>().get(it)).any(|it| *it.0.bytes == *Sound::read(NAME, bytes).unwrap().bytes)
     };
     let [old, new] =
         [NAME, "assets/sound/effects/solved.ogg"].map(|name| std::fs::read(repository().join(name)).unwrap());

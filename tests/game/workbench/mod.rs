@@ -5,9 +5,12 @@ mod curve_text;
 mod geometry_text;
 mod live_files;
 mod manual;
+mod room_editor;
 mod story_tools;
 mod walk_editor;
 
+use second_wind::story::Story;
+use second_wind::game::loading::LoadedStory;
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
@@ -55,6 +58,25 @@ fn strike(game: &mut Game, key_code: KeyCode, logical_key: Key) {
 
 fn enter(game: &mut Game) {
     strike(game, KeyCode::Enter, Key::Enter);
+}
+
+/// Into the field that has the focus, with Enter after it.
+fn type_in(game: &mut Game, text: &str) {
+    text.chars().for_each(|letter| strike(game, KeyCode::Digit0, Key::Character(letter.to_string().into())));
+    enter(game);
+    game.frames(2);
+}
+
+/// Waits until what the editor has saved is in force, and no reload is left to rebuild its lists under the pointer.
+fn catch_up(game: &mut Game, project: &Project) {
+    let outline = |story: &Story| {
+        Vec::from_iter(story.rooms.values().map(|room| format!("{:?}", (&room.things, &room.spots, &room.scenery.parts))))
+    };
+    let (wanted, mut quiet) = (outline(&project.load().0), 0);
+    game.wait_for("the saved files", |game| {
+        quiet = if game.app.world().is_resource_changed::<LoadedStory>() { 0 } else { quiet + 1 };
+        quiet > 20 && outline(game.story()) == wanted
+    });
 }
 
 #[track_caller]

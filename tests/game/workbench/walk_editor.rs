@@ -55,7 +55,7 @@ fn drawn_floor_that_is_cut_off_is_shown_until_it_is_deleted() {
     let before = project.read(YARD);
     let mut game = opened(&project, KeyCode::F2);
     assert!(!game.shows("cut off"));
-    game.click_text("Draw");
+    game.click_text("New floor");
     for corner in
         [(100.0, 50.0), (200.0, 50.0), (200.0, 100.0), (400.0, 100.0), (400.0, 150.0), (100.0, 150.0), (102.0, 51.0)]
     {
@@ -75,7 +75,7 @@ fn a_polygon_can_be_drawn_into_an_area() {
     let project = Project::small();
     let before = project.read(YARD);
     let mut game = opened(&project, KeyCode::F2);
-    game.click_text("Draw");
+    game.click_text("New floor");
     game.click_text("Draw into: walk");
     [(903.0, 350.0), (1097.0, 350.0), (1000.0, 380.0)].into_iter().for_each(|corner| game.click(corner));
     enter(&mut game);
@@ -110,7 +110,7 @@ fn hotspots_and_standing_points_move_in_a_scrolled_room() {
     let before = project.read(YARD);
     let mut game = opened(&project, KeyCode::F2);
     game.click_text("Hotspots");
-    game.click((1265.0, 672.0));
+    game.click((583.0, 680.0));
     game.frames(2);
     assert_eq!(game.in_room(1200.0, 0.0).x, 480.0);
     drag(&mut game, (480.0, 200.0), (490.0, 180.0));

@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 fn act_on_key(
     key: On<InputAction>,
     (screen, menu, mode): (Res<State<Screen>>, Res<State<Menu>>, Res<InputMode>),
-    close_ups: Query<(), With<CloseUp>>,
+    (story, close_ups): (Res<LoadedStory>, Query<(), With<CloseUp>>),
     mut commands: Commands,
 ) {
     commands.trigger(match (*key, **screen) {
@@ -45,7 +45,7 @@ fn act_on_key(
         }
         (InputAction::Back, Screen::Credits) => MenuAction::ToTitle,
         (InputAction::Back, Screen::Playing) if *mode != InputMode::Cutscene => MenuAction::Open(Menu::Pause),
-        (InputAction::ToggleMenu(page), Screen::Playing) => {
+        (InputAction::ToggleMenu(page), Screen::Playing) if page != Menu::Map || story.has_map() => {
             MenuAction::Open(if *menu == page { Menu::Closed } else { page })
         }
         (InputAction::QuickSave, Screen::Playing) => MenuAction::Save(Slot::quick()),

@@ -28,21 +28,22 @@ fn purpose(action: InputAction) -> &'static str {
         InputAction::QuickLoad => "Quick load",
         InputAction::ShowHotspots => "Hold to see what there is",
         InputAction::Run => "Hold, and click, to run",
-        InputAction::ToggleTool(_) => "Designers’ tools: curves, walk areas, story",
+        InputAction::ToggleTool(_) => "Designers’ tools: curves, rooms, story",
         InputAction::Edit(EditAction::Undo) => "In a tool: undo",
         InputAction::Edit(EditAction::Redo) => "In a tool: redo",
         InputAction::Edit(EditAction::Save) => "In a tool: save",
         InputAction::Edit(EditAction::Compare) => "In a tool: play the saved curves, or the draft",
-        InputAction::Edit(EditAction::Delete | EditAction::StepBack) => "In a tool: remove a shape or a point",
+        InputAction::Edit(EditAction::Delete) => "In a tool: remove a shape or a point",
         InputAction::Edit(EditAction::Confirm | EditAction::Cancel) => "In a tool: finish, or cancel",
         InputAction::Edit(EditAction::Modify) => "In a tool: hold, and drag, for fine control",
     }
 }
 
-fn write_controls(page: EmptyPage, mut commands: Commands) {
+fn write_controls(page: EmptyPage, stories: Res<LoadedStories>, mut commands: Commands) {
     let groups = BINDINGS.chunk_by(|a, b| purpose(a.0) == purpose(b.0));
-    let keys =
-        groups.map(|group| (Vec::from_iter(group.iter().map(|it| it.1.to_string())).join("  "), purpose(group[0].0)));
+    let keys = groups
+        .filter(|group| stories.first().setup.has_workbench || !group[0].0.is_for_tools())
+        .map(|group| (Vec::from_iter(group.iter().map(|it| it.1.to_string())).join("  "), purpose(group[0].0)));
     for (keys, purpose) in MOUSE.map(|(keys, purpose)| (keys.to_owned(), purpose)).into_iter().chain(keys) {
         let keys = text_cell(
             Node { justify_content: JustifyContent::End, ..sized(290.0, 26.0) },

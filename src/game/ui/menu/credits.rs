@@ -30,7 +30,7 @@ fn spawn_credits(
     mut commands: Commands,
 ) {
     let end = LINE_HEIGHT * (story.credits.len() + 3) as f32;
-    let (request, picture) = RasterRequest::of(&art.title).in_node();
+    let (request, picture) = art.title_picture(false).in_node();
     let (node, picture) = (Node { overflow: Overflow::clip(), ..whole_canvas() }, picture.with_color(DUSK));
     let mut screen = commands.spawn((node, request, picture, UiLayer::Screen.z(), DespawnOnExit(Screen::Credits)));
     screen.with_children(|screen| {

@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
 
 /// Loaded apart from the rest of the interface, so that the title need not wait for it.
 fn map_request(story: &Story, server: &AssetServer) -> RasterRequest {
-    RasterRequest::of(&server.load(asset_path(&story.map)))
+    RasterRequest::fitted(&server.load(asset_path(&story.map)), MAP)
 }
 
 fn prefetch_map(story: Res<LoadedStory>, server: Res<AssetServer>, mut commands: Commands) {

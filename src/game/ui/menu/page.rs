@@ -44,8 +44,8 @@ pub fn plugin(app: &mut App) {
 
 /// So that a page, and the credits, need not wait for their picture.
 fn prefetch_paper(art: Res<InterfaceArt>, mut commands: Commands) {
-    let prefetch = |it| (RasterRequest::of(it), RasterPriority::Prefetch, DespawnOnExit(Screen::Playing));
-    commands.spawn_batch([&art.sheet, &art.title].map(prefetch));
+    let prefetch = |request| (request, RasterPriority::Prefetch, DespawnOnExit(Screen::Playing));
+    commands.spawn_batch([RasterRequest::of(&art.sheet), art.title_picture(false)].map(prefetch));
 }
 
 fn open_page(

@@ -5,17 +5,27 @@ use super::page::{EmptyPage, FillPage, menu_button, remark};
 use crate::game::theme::prelude::*;
 use crate::game::verbs::VerbPanel;
 
+#[derive(Component, Default)]
+struct MapButton;
+
 pub fn plugin(app: &mut App) {
     let pages = (write_pause.run_if(in_state(Menu::Pause)), write_quit_question.run_if(in_state(Menu::ConfirmQuit)));
-    app.add_observer(spawn_panel_buttons).add_systems(Update, pages.in_set(FillPage));
+    app.add_observer(spawn_panel_buttons)
+        .add_systems(Update, (pages.in_set(FillPage), offer_map.in_set(PresentationSystems::Interface)));
 }
 
 fn spawn_panel_buttons(panel: On<Add, VerbPanel>, mut commands: Commands) {
     let left = [(18.0, "Menu", Menu::Pause), (108.0, "To do", Menu::Tasks), (198.0, "Hints", Menu::Hints)];
     for (x, name, page) in left.into_iter().chain([(1090.0, "Map", Menu::Map), (1180.0, "Log", Menu::Log)]) {
         let button = menu_button(name, 19.0, ButtonStyle::plain(INK, CREAM, GOLD), MenuAction::Open(page));
-        commands.spawn((rounded(7.0, centred(node_at(x, 8.0, 82.0, 27.0))), button, ChildOf(panel.entity)));
+        commands
+            .spawn((rounded(7.0, centred(node_at(x, 8.0, 82.0, 27.0))), button, ChildOf(panel.entity)))
+            .toggle::<MapButton>(page == Menu::Map);
     }
+}
+
+fn offer_map(story: Res<LoadedStory>, mut button: Single<&mut Visibility, With<MapButton>>) {
+    button.set_if_neq(visible_if(story.has_map()));
 }
 
 pub fn large_button(text: &str, action: MenuAction) -> impl Bundle + use<> {

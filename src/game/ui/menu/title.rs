@@ -1,16 +1,38 @@
 //! The title screen.
 
+use bevy::window::PrimaryWindow;
+
 use super::actions::MenuAction;
 use super::new_game::begin_or_ask;
 use super::page::menu_button;
 use crate::game::story::Saves;
 use crate::game::theme::prelude::*;
 
+const TITLE_WIDTH: f32 = 780.0;
+
+#[derive(Component)]
+struct TitleScreen;
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Title), spawn_title);
+    let is_outdated = state_changed::<Screen>.or_eager(resource_exists_and_changed::<LoadedStories>);
+    app.add_systems(
+        Update,
+        spawn_title.run_if(is_outdated.and_then(in_state(Screen::Title))).in_set(PresentationSystems::Interface),
+    )
+    .add_systems(Last, name_window.run_if(resource_exists_and_changed::<LoadedStories>));
 }
 
-fn spawn_title(art: Res<InterfaceArt>, (saves, stories): (Res<Saves>, Res<LoadedStories>), mut commands: Commands) {
+fn name_window(stories: Res<LoadedStories>, window: Single<&mut Window, With<PrimaryWindow>>) {
+    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(stories.first().title.clone());
+}
+
+fn spawn_title(
+    art: Res<InterfaceArt>,
+    (saves, stories): (Res<Saves>, Res<LoadedStories>),
+    earlier: Query<Entity, With<TitleScreen>>,
+    mut commands: Commands,
+) {
+    earlier.iter().for_each(|screen| commands.entity(screen).despawn());
     let new_game = if let [only] = &stories[..] { begin_or_ask(&saves, only) } else { MenuAction::Open(Menu::NewGame) };
     let choices = [
         saves.saves().into_iter().next().map(|(latest, _)| ("Continue", MenuAction::Load(latest))),
@@ -19,8 +41,14 @@ fn spawn_title(art: Res<InterfaceArt>, (saves, stories): (Res<Saves>, Res<Loaded
         Some(("Settings", MenuAction::Open(Menu::Settings))),
         Some(("Quit", MenuAction::Quit)),
     ];
-    let picture = (RasterRequest::of(&art.title).in_node(), RasterPriority::Urgent);
+    let Story { title, setup, .. } = stories.first();
+    let picture = (TitleScreen, art.title_picture(setup.has_logo).in_node(), RasterPriority::Urgent);
     let mut screen = commands.spawn((whole_canvas(), picture, UiLayer::Screen.z(), DespawnOnExit(Screen::Title)));
+    if !setup.has_logo {
+        let size = (TITLE_WIDTH / title.chars().count() as f32 * 3.0).clamp(30.0, 92.0);
+        let words = (label(title, bold(size), CREAM), TextShadow { offset: Vec2::splat(3.0), color: NIGHT });
+        screen.with_child((row(node_at(116.0, 90.0, TITLE_WIDTH, 230.0)), children![words]));
+    }
     for (index, (text, action)) in choices.into_iter().enumerate().filter_map(|(index, choice)| Some((index, choice?)))
     {
         let node = row(node_at(120.0, 350.0 + 58.0 * index as f32, 280.0, 56.0));

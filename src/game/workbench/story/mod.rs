@@ -4,9 +4,9 @@ mod recorder;
 mod shortcuts;
 
 use recorder::spawn_recorder_buttons;
-use shortcuts::Shortcut;
+pub use shortcuts::Shortcut;
 
-use super::panel::{ROW_HEIGHT, list_row, row_note, row_text, spawn_list, spawn_panel};
+use super::panel::{ROW_HEIGHT, choice_row, row_note, spawn_list, spawn_panel};
 
 use crate::game::theme::prelude::*;
 use crate::media::sketch::Frame;
@@ -56,15 +56,11 @@ fn fill_lists(
                 for (id, puzzle) in story.puzzles.iter() {
                     let note = if puzzle.done.allows(now) { "done" } else { "" };
                     let jump = Shortcut::JumpTo(story.puzzles.name(id).to_owned());
-                    list.spawn(shortcut_row(&puzzle.name, jump)).with_child(row_note(note, SEA));
+                    list.spawn(choice_row(&puzzle.name, triggers(jump))).with_child(row_note(note, SEA));
                 }
             }
         });
     }
-}
-
-fn shortcut_row(text: &str, shortcut: Shortcut) -> impl Bundle + use<> {
-    (list_row(), triggers(shortcut), ButtonStyle::TOOL_ROW, children![row_text(5.0, label(text, bold(14.0), CREAM))])
 }
 
 /// In the order of the alphabet.
@@ -77,6 +73,6 @@ fn list_table<K: Copy + From<usize> + Into<usize>, T>(
     let mut rows: Vec<_> = table.names().zip(table.ids()).collect();
     rows.sort_by_key(|&(name, _)| name);
     for (name, id) in rows {
-        list.spawn(shortcut_row(name, shortcut(name.to_owned()))).toggle::<Checked>(is_on(id));
+        list.spawn(choice_row(name, triggers(shortcut(name.to_owned())))).toggle::<Checked>(is_on(id));
     }
 }

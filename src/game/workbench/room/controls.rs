@@ -1,11 +1,11 @@
-//! The walk-area editor's panel, and its hold on the camera.
+//! The room editor's panel, and its hold on the camera.
 
 use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::ui_widgets::{SliderValue, ValueChange, observe};
 
-use super::editor::{FloorEditor, FloorMode, geometry_file};
+use super::editor::{EditorMode, NewShape, RoomEditor};
+use super::history::History;
 use super::overlay::legend;
-use super::shapes::is_floor;
 use crate::game::render::HeldScroll;
 use crate::game::targeting::PointerPosition;
 use crate::game::theme::prelude::*;
@@ -25,80 +25,99 @@ enum Readout {
 }
 
 #[derive(Component)]
+struct Legend;
+
+#[derive(Component)]
 struct ScrollControls;
 
 #[derive(Component)]
 struct ScrollSlider;
 
-fn help(mode: FloorMode) -> &'static str {
+fn help(mode: EditorMode) -> &'static str {
     match mode {
-        FloorMode::Floor => {
+        EditorMode::Floor => {
             "Drag a corner or a polygon. Drag an edge to add a corner; right-click a corner to remove it. \
              Corners snap to their neighbours unless Shift is held."
         }
-        FloorMode::Draw => {
-            "Click each corner, then the first again or Enter. A concave outline is split for you. \
-             Backspace takes a corner back; Escape gives up."
+        EditorMode::New(NewShape::Spot) => "Click where someone can be told to stand or to go.",
+        EditorMode::New(_) => {
+            "Drag a box; or click each corner, then the first again or Enter. Backspace takes a corner back, and Escape gives up. \
+             An exit is a hotspot that leads to a room."
         }
-        FloorMode::Split => "Drag a line across a polygon to cut it in two.",
-        FloorMode::Hotspots => {
-            "Drag a hotspot, a corner or an edge of the chosen one, or a standing point. \
+        EditorMode::Picture => {
+            "Drag a figure's feet or head for the depth scale, a gold line for where people go behind a layer, or the ruler for the width."
+        }
+        EditorMode::Split => "Drag a line across a polygon to cut it in two.",
+        EditorMode::Hotspots => {
+            "Drag a hotspot or a slope, a corner or an edge of the chosen one, or a standing point. \
              Right-click a standing point to turn it, or a corner to remove it."
         }
-        FloorMode::Walk => "Clicks go to the game, so that you can try the floor and see the path.",
+        EditorMode::Walk => "Clicks go to the game, so that you can try the floor and see the path.",
     }
 }
 
 pub fn plugin(app: &mut App) {
-    let controls = (show_buttons, show_area, show_texts, show_scroll).run_if(in_state(Tool::Floor));
+    let controls = (show_buttons, show_area, show_texts, show_scroll).run_if(in_state(Tool::Room));
     app.add_observer(next_area)
-        .add_systems(OnEnter(Tool::Floor), spawn_floor_panel)
+        .add_systems(OnEnter(Tool::Room), spawn_room_panel)
         .add_systems(Update, (hold_camera, controls).in_set(PresentationSystems::Workbench));
 }
 
-fn spawn_floor_panel(data: Res<Data>, mut commands: Commands) {
-    use FloorMode::*;
-
-    spawn_panel(&mut commands, Tool::Floor, panel_node(), "").with_children(|panel| {
+fn spawn_room_panel(data: Res<Data>, mut commands: Commands) {
+    use EditorMode::*;
+    spawn_panel(&mut commands, Tool::Room, panel_node(), "").with_children(|panel| {
         spawn_edit_bar(panel, &data, "Delete", EditAction::Delete);
-        for (index, mode) in [Floor, Draw, Split, Hotspots, Walk].into_iter().enumerate() {
-            let node = node_at(10.0 + 116.0 * index as f32, 42.0, 112.0, 32.0);
-            panel.spawn((mode, tool_button(node, &format!("{mode:?}"), triggers(mode))));
+        let cell = |index: usize, y| node_at(10.0 + 116.0 * index as f32, y, 112.0, 27.0);
+        for (index, mode) in [Floor, Split, Hotspots, Picture, Walk].into_iter().enumerate() {
+            panel.spawn((mode, tool_button(cell(index, 38.0), &format!("{mode:?}"), triggers(mode))));
         }
-        panel.spawn(text_cell(node_at(15.0, 84.0, 100.0, 22.0), (Readout::Pointer, label("", bold(15.0), GOLD))));
-        panel.spawn(text_cell(node_at(126.0, 84.0, 330.0, 22.0), (Readout::Selected, label("", bold(14.0), CREAM))));
-        let area_button = tool_button(node_at(126.0, 84.0, 228.0, 22.0), "", triggers(NextArea));
-        panel.spawn((NextArea, area_button, Visibility::Hidden));
-        panel.spawn((node_at(620.0, 38.0, 650.0, 66.0), SketchView(legend())));
-        let track = (ScrollSlider, slider(node_at(111.0, 3.0, 1144.0, 14.0), 0.5), observe(slide_room));
+        for (index, kind) in [NewShape::Floor, NewShape::Area, NewShape::Hotspot, NewShape::Spot, NewShape::Slope]
+            .into_iter()
+            .enumerate()
+        {
+            let text = format!("New {}", format!("{kind:?}").to_lowercase());
+            panel.spawn((New(kind), tool_button(cell(index, 69.0), &text, triggers(New(kind)))));
+        }
+        panel.spawn(text_cell(node_at(15.0, 102.0, 100.0, 22.0), (Readout::Pointer, label("", bold(15.0), GOLD))));
+        panel.spawn(text_cell(node_at(126.0, 102.0, 330.0, 22.0), (Readout::Selected, label("", bold(14.0), CREAM))));
+        panel.spawn((
+            NextArea,
+            tool_button(node_at(126.0, 102.0, 228.0, 22.0), "", triggers(NextArea)),
+            Visibility::Hidden,
+        ));
+        panel.spawn((Legend, node_at(620.0, 38.0, 650.0, 66.0), SketchView(legend())));
+        let track = (ScrollSlider, slider(node_at(111.0, 3.0, 460.0, 14.0), 0.5), observe(slide_room));
         let name = text_cell(node_at(0.0, 0.0, 100.0, 20.0), label("Scroll the room", bold(14.0), CREAM));
-        panel.spawn((ScrollControls, node_at(15.0, 122.0, 0.0, 0.0), children![name, track]));
+        panel.spawn((ScrollControls, node_at(15.0, 130.0, 0.0, 0.0), children![name, track]));
     });
 }
 
 fn show_buttons(
-    editor: Res<FloorEditor>,
-    modes: Query<(Entity, &FloorMode)>,
+    (editor, history): (Res<RoomEditor>, Res<History>),
+    (modes, mut legend): (Query<(Entity, &EditorMode)>, Single<&mut Visibility, With<Legend>>),
     (undo, delete): (Single<Entity, With<UndoButton>>, Single<Entity, With<ActionButton>>),
     mut commands: Commands,
 ) {
     modes.iter().for_each(|(button, mode)| _ = commands.entity(button).toggle::<Checked>(*mode == editor.mode));
-    commands.entity(*undo).toggle::<InteractionDisabled>(editor.history.is_empty());
-    commands.entity(*delete).toggle::<InteractionDisabled>(!editor.selected.as_ref().is_some_and(is_floor));
+    commands.entity(*undo).toggle::<InteractionDisabled>(history.done.is_empty());
+    commands.entity(*delete).toggle::<InteractionDisabled>(editor.selected.is_none());
+    legend.set_if_neq(visible_if(
+        editor.mode != EditorMode::Picture && editor.selected.as_ref().and_then(Shape::entry).is_none(),
+    ));
 }
 
 fn show_area(
-    editor: Res<FloorEditor>,
+    editor: Res<RoomEditor>,
     mut button: Single<(&mut Visibility, &Children), With<NextArea>>,
     mut texts: Query<&mut Text>,
 ) -> Result {
     let has_areas = editor.room.as_ref().is_some_and(|room| room.geometry.file.areas.ids().next().is_some());
-    button.0.set_if_neq(visible_if(has_areas && editor.mode == FloorMode::Draw));
+    button.0.set_if_neq(visible_if(has_areas && editor.mode == EditorMode::New(NewShape::Floor)));
     set_text(&mut texts.get_mut(button.1[0])?, &format!("Draw into: {}", editor.area.as_deref().unwrap_or("walk")));
     Ok(())
 }
 
-fn next_area(_: On<NextArea>, mut editor: ResMut<FloorEditor>) {
+fn next_area(_: On<NextArea>, mut editor: ResMut<RoomEditor>) {
     let Some(areas) = editor.room.as_ref().map(|room| &room.geometry.file.areas) else { return };
     let next = editor.area.as_deref().and_then(|area| areas.ids().position(|id| id == area)).map_or(0, |at| at + 1);
     let next = areas.ids().nth(next).map(str::to_owned);
@@ -106,15 +125,15 @@ fn next_area(_: On<NextArea>, mut editor: ResMut<FloorEditor>) {
 }
 
 fn show_texts(
-    (story, room, editor): (Res<LoadedStory>, Single<&Room>, Res<FloorEditor>),
+    (story, room, editor): (Res<LoadedStory>, Single<&Room>, Res<RoomEditor>),
     (pointer, scroll): (Res<PointerPosition>, Res<RoomScroll>),
     (mut status, mut file): (Single<&mut StatusLine>, Single<&mut Text, With<FileLabel>>),
     mut readouts: Query<(&Readout, &mut Text), Without<FileLabel>>,
 ) {
-    let (name, at) = (geometry_file(&story, &room), scroll.to_room(pointer.0));
+    let (name, at) = (&story.rooms[room.0].geometry_file, scroll.to_room(pointer.0));
     status.set_if_neq(StatusLine { help: help(editor.mode) });
     match editor.room {
-        Some(_) => set_text(&mut file, &format!("Each change is saved to {name}")),
+        Some(_) => set_text(&mut file, "Each change is saved at once"),
         None => set_text(&mut file, &format!("{name} cannot be read. Mend it in a text editor.")),
     }
     for (readout, mut text) in &mut readouts {
@@ -124,6 +143,8 @@ fn show_texts(
                 format!("polygon {} of {}", index + 1, area.as_deref().unwrap_or("walk"))
             }
             (_, Some(Shape::Hotspot(id))) => format!("hotspot {id}"),
+            (_, Some(Shape::Slope(id))) => format!("slope {id}"),
+            (_, Some(Shape::Spot(id))) => format!("spot {id}"),
             (_, None) => String::new(),
         };
         set_text(&mut text, &words);
@@ -153,13 +174,13 @@ fn slide_room(
 
 /// The room stays still under the pointer, and each new room is first shown around the hero.
 fn hold_camera(
-    (tool, editor, wheel, scroll): (Res<State<Tool>>, Res<FloorEditor>, Res<AccumulatedMouseScroll>, Res<RoomScroll>),
+    (tool, editor, wheel, scroll): (Res<State<Tool>>, Res<RoomEditor>, Res<AccumulatedMouseScroll>, Res<RoomScroll>),
     (story, room): (Res<LoadedStory>, Single<Ref<Room>>),
     camera: Single<(Entity, Option<&HeldScroll>), With<Camera>>,
     mut commands: Commands,
 ) {
     let (camera, held) = *camera;
-    if *tool == Tool::Floor && editor.mode != FloorMode::Walk {
+    if *tool == Tool::Room && editor.mode != EditorMode::Walk {
         let from = held.filter(|_| !room.is_added()).map_or(scroll.x, |held| held.0);
         let to = from + PIXELS_PER_NOTCH * notches(wheel.unit, wheel.delta.y);
         commands.entity(camera).insert(HeldScroll(to.clamp(0.0, hidden_width(&story, &room))));

@@ -35,6 +35,27 @@ impl RoomShapes {
         Self { geometry, shapes, stand_markers, floor, links }
     }
 
+    pub fn has_shapes_of(&self, other: &Self) -> bool {
+        let outline =
+            |room: &Self| (room.geometry.source.name().to_owned(), room.shapes.len(), room.stand_markers.len());
+        outline(self) == outline(other)
+    }
+
+    /// The first of "thing", "thing-2" and so on that the file does not have.
+    pub fn free_id(&self, stem: &str) -> String {
+        let ids = (1..).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem}-{number}") });
+        ids.into_iter().find(|id| !self.geometry.source.text().contains(&format!("\"{id}\""))).unwrap_or_default()
+    }
+
+    /// A whole pixel of the floor, a little way in from its edge.
+    pub fn floor_near(&self, point: DVec2) -> Option<DVec2> {
+        let edge = self.floor.nearest_point(point, None)?;
+        let polygon = self.floor.polygons().iter().find(|polygon| polygon.contains(edge))?;
+        let inside = [edge + DVec2::Y * 2.0 * SNAP_RADIUS, edge.move_towards(polygon.centre(), 2.0 * SNAP_RADIUS)]
+            .map(DVec2::round);
+        inside.into_iter().find(|&point| polygon.contains(point)).or(Some(edge))
+    }
+
     pub fn outline(&self, shape: &Shape) -> &[DVec2] {
         self.shapes.iter().find(|(own, _)| own == shape).map_or(&[], |(_, outline)| outline)
     }

@@ -1,14 +1,17 @@
 //! The geometry, drawn over the room.
 
-use super::editor::{FloorEditor, FloorMode};
+use super::editor::{EditorMode, GuideKind, RoomEditor};
 use super::gestures::CanvasToRoom;
+use super::guides::{Guides, RULER_SCALE, RULER_Y};
 use super::shapes::{RoomShapes, SNAP_RADIUS, is_floor, middle};
 use crate::game::targeting::PointerPosition;
 use crate::game::theme::prelude::*;
 use crate::game::workbench::panel::reminder;
 use crate::media::palette::{CORAL, CREAM, GOLD, LILAC, NAVY, NIGHT, Paint, RED, SAND, SEA};
 use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
+use crate::story::WIDTHS;
 use crate::story::geometry_edit::{GeometryEdit, Shape};
+use crate::story::room_edit::RoomEdit;
 
 const FLOOR: Paint = SEA;
 const AREA: Paint = GOLD;
@@ -18,6 +21,7 @@ const HOTSPOT: Paint = CREAM;
 const STAND: Paint = SAND;
 const SPOT: Paint = LILAC;
 const PATH: Paint = CORAL;
+const SLOPE: Paint = CORAL;
 
 #[derive(Component)]
 struct OverlayView;
@@ -26,7 +30,7 @@ struct OverlayView;
 struct CutOffReminder;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Tool::Floor), spawn_overlay)
+    app.add_systems(OnEnter(Tool::Room), spawn_overlay)
         .add_systems(Update, draw_overlay.in_set(PresentationSystems::Workbench));
 }
 
@@ -74,12 +78,12 @@ impl Overlay<'_> {
         }
     }
 
-    fn floor(&mut self, room: &RoomShapes, editor: &FloorEditor, is_reached: &Reach) {
+    fn floor(&mut self, room: &RoomShapes, editor: &RoomEditor, is_reached: &Reach) {
         for (shape, outline) in &room.shapes {
             let paint = match shape {
-                Shape::Hotspot(_) => continue,
-                _ if !is_reached(middle(outline)) => CUT_OFF,
-                Shape::Floor { area, .. } => area.as_ref().map_or(FLOOR, |_| AREA),
+                Shape::Floor { area, .. } if is_reached(middle(outline)) => area.as_ref().map_or(FLOOR, |_| AREA),
+                Shape::Floor { .. } => CUT_OFF,
+                _ => continue,
             };
             let is_highlighted = editor.selected.as_ref() == Some(shape) || paint == CUT_OFF;
             let fill = paint.with_alpha(if is_highlighted { 0.6 } else { 0.28 });
@@ -91,20 +95,43 @@ impl Overlay<'_> {
         }
     }
 
-    fn hotspots(&mut self, room: &RoomShapes, editor: &FloorEditor) {
+    fn hotspots(&mut self, room: &RoomShapes, editor: &RoomEditor) {
         for (shape, outline) in &room.shapes {
-            let Shape::Hotspot(id) = shape else { continue };
-            let fill = HOTSPOT.with_alpha(if editor.selected.as_ref() == Some(shape) { 0.25 } else { 0.0 });
-            if editor.mode == FloorMode::Hotspots {
-                self.outlined_line(self.line(outline, HOTSPOT, 1.5).filled(fill));
-                self.tag(self.place(middle(outline)), id, HOTSPOT);
+            let (id, paint) = match shape {
+                Shape::Hotspot(id) => (id, HOTSPOT),
+                Shape::Slope(id) => (id, SLOPE),
+                _ => continue,
+            };
+            let fill = paint.with_alpha(if editor.selected.as_ref() == Some(shape) { 0.25 } else { 0.0 });
+            if editor.mode == EditorMode::Hotspots {
+                self.outlined_line(self.line(outline, paint, 1.5).filled(fill));
+                self.tag(self.place(middle(outline)), id, paint);
             } else {
-                self.sketch.line(self.line(outline, HOTSPOT.with_alpha(0.8), 1.0).filled(fill));
+                self.sketch.line(self.line(outline, paint.with_alpha(0.8), 1.0).filled(fill));
             }
         }
     }
 
-    fn stand_markers(&mut self, room: &RoomShapes, editor: &FloorEditor, pointer: Vec2, reaches: &Reach) {
+    fn guides(&mut self, guides: &Guides) {
+        let on_ruler = |width: f32| Vec2::new(width * RULER_SCALE, RULER_Y);
+        self.outlined_line(Line::new([*WIDTHS.start(), *WIDTHS.end()].map(|width| on_ruler(width as f32)), CREAM, 2.0));
+        self.tag(on_ruler(guides.picture_width) + Vec2::Y * 22.0, "the picture", SEA);
+        self.sketch.rect(Frame::around(on_ruler(guides.picture_width), 3.0, 26.0), SEA, 0.0);
+        for (number, guide) in guides.all.iter().enumerate() {
+            let paint = if let GuideKind::Baseline(_) = guide.kind { GOLD } else { CREAM };
+            if guide.has_line() {
+                self.outlined_line(Line::new([0.0, CANVAS.x].map(|x| guide.knob.with_x(x)), paint, 1.0));
+            } else if let GuideKind::Head(_) = guide.kind {
+                self.outlined_line(Line::new([guides.all[number - 1].knob, guide.knob], paint, 4.0));
+            }
+            self.sketch.dot(guide.knob, 6.0, paint, NIGHT);
+            if !guide.label.is_empty() {
+                self.tag(guide.knob - Vec2::Y * 20.0, &guide.label, paint);
+            }
+        }
+    }
+
+    fn stand_markers(&mut self, room: &RoomShapes, editor: &RoomEditor, pointer: Vec2, reaches: &Reach) {
         let mut pointed_at = Vec::new();
         for marker in &room.stand_markers {
             let paint = match marker.is_stand {
@@ -118,7 +145,10 @@ impl Overlay<'_> {
                 self.outlined_line(self.line(&[marker.at, hotspot], paint, 1.5).dashed());
             }
             self.outlined_line(self.line(&[marker.at, marker.at + way * 12.0], paint, 2.0));
-            self.dot(marker.at, if editor.mode == FloorMode::Hotspots { 5.0 } else { 3.0 }, paint);
+            self.dot(marker.at, if editor.mode == EditorMode::Hotspots { 5.0 } else { 3.0 }, paint);
+            if editor.selected == Some(Shape::Spot(marker.id.clone())) {
+                self.dot(marker.at, 7.0, GOLD);
+            }
             if self.place(marker.at).distance(pointer) <= SNAP_RADIUS as f32 {
                 pointed_at.push(marker.id.as_str());
             }
@@ -128,10 +158,10 @@ impl Overlay<'_> {
         }
     }
 
-    fn handles(&mut self, room: &RoomShapes, editor: &FloorEditor) {
+    fn handles(&mut self, room: &RoomShapes, editor: &RoomEditor) {
         let has_handles = |shape: &Shape| match editor.mode {
-            FloorMode::Hotspots => editor.selected.as_ref() == Some(shape),
-            mode => mode != FloorMode::Walk && is_floor(shape),
+            EditorMode::Hotspots => editor.selected.as_ref() == Some(shape),
+            mode => mode != EditorMode::Walk && mode != EditorMode::Picture && is_floor(shape),
         };
         for (_, corner) in room.shapes_where(has_handles).corners() {
             let handle = Frame::around(self.place(corner).round(), 8.0, 8.0);
@@ -141,18 +171,25 @@ impl Overlay<'_> {
     }
 
     /// What the gesture in hand would make.
-    fn preview(&mut self, editor: &FloorEditor, pointer: DVec2) {
-        for change in editor.drag.iter().flat_map(|drag| &drag.edits) {
+    fn preview(&mut self, editor: &RoomEditor, pointer: DVec2) {
+        let edits = match editor.drag.as_ref().and_then(|drag| drag.edit.as_ref()) {
+            Some(RoomEdit::Geometry(edits)) => &edits[..],
+            _ => &[],
+        };
+        for change in edits {
             match change {
-                GeometryEdit::Reshape(_, outline) => {
+                GeometryEdit::Reshape(_, outline)
+                | GeometryEdit::Add { outline, .. }
+                | GeometryEdit::AddHotspot { outline, .. }
+                | GeometryEdit::AddSlope { outline, .. } => {
                     self.outlined_line(self.line(outline, CREAM, 2.0).filled(CREAM.with_alpha(0.25)))
                 }
                 GeometryEdit::Move { to, .. } => self.dot(*to, 6.0, CREAM),
                 _ => {}
             }
         }
-        let start = editor.drag.as_ref().filter(|_| editor.mode == FloorMode::Split).map(|drag| drag.from);
-        if editor.mode == FloorMode::Draw || start.is_some() {
+        let start = editor.drag.as_ref().filter(|_| editor.mode == EditorMode::Split).map(|drag| drag.from);
+        if (matches!(editor.mode, EditorMode::New(_)) && edits.is_empty()) || start.is_some() {
             let points: Vec<_> = editor.corners.iter().copied().chain(start).chain([pointer]).collect();
             self.outlined_line(self.line(&points, CREAM, 2.0));
             points.into_iter().for_each(|point| self.dot(point, 3.0, CREAM));
@@ -162,27 +199,32 @@ impl Overlay<'_> {
 
 fn spawn_overlay(mut commands: Commands) {
     let node = Node { overflow: Overflow::clip(), ..node_at(0.0, 0.0, SCENE.max.x, SCENE.max.y) };
-    commands.spawn((OverlayView, SketchView::default(), node, UiLayer::Workbench.z(), DespawnOnExit(Tool::Floor)));
-    commands.spawn((reminder(2, CutOffReminder), DespawnOnExit(Tool::Floor)));
+    commands.spawn((OverlayView, SketchView::default(), node, UiLayer::Workbench.z(), DespawnOnExit(Tool::Room)));
+    commands.spawn((reminder(2, CutOffReminder), DespawnOnExit(Tool::Room)));
 }
 
 fn draw_overlay(
     (mut view, mut warning): (Single<&mut SketchView, With<OverlayView>>, Single<&mut Text, With<CutOffReminder>>),
-    (editor, scroll, pointer, to_room): (Res<FloorEditor>, Res<RoomScroll>, Res<PointerPosition>, CanvasToRoom),
-    hero: Single<(&Position, Option<&Path>), With<Hero>>,
+    (editor, scroll, pointer, to_room): (Res<RoomEditor>, Res<RoomScroll>, Res<PointerPosition>, CanvasToRoom),
+    (hero, guides): (Single<(&Position, Option<&Path>), With<Hero>>, Res<Guides>),
 ) {
     let (mut sketch, mut cut_off, (&Position(hero), path)) = (Sketch::default(), 0, *hero);
     if let Some(room) = &editor.room {
         let home = room.floor.nearest_point(hero, None).and_then(|point| room.floor.island_at(point));
         let is_reached = |point| home.is_some() && room.floor.island_at(point) == home;
         let mut overlay = Overlay { sketch: &mut sketch, scroll: &scroll };
-        overlay.depth_scale(room);
+
         overlay.floor(room, &editor, &is_reached);
         overlay.hotspots(room, &editor);
         if let Some(path) = path {
             let points: Vec<_> = [hero].into_iter().chain(path.waypoints()).collect();
             overlay.outlined_line(overlay.line(&points, PATH, 3.0));
             overlay.dot(points[points.len() - 1], 4.0, PATH);
+        }
+        if editor.mode == EditorMode::Picture {
+            overlay.guides(&guides)
+        } else {
+            overlay.depth_scale(room)
         }
         overlay.handles(room, &editor);
         overlay.stand_markers(room, &editor, pointer.0, &is_reached);
@@ -202,7 +244,7 @@ pub fn legend() -> Sketch {
         (STAND, "standing point, and its facing"),
         (SPOT, "named spot"),
         (LINK, "link between polygons"),
-        (PATH, "the hero's path"),
+        (PATH, "slope, and the hero's path"),
     ];
     let mut sketch = Sketch::default();
     for (index, (paint, meaning)) in entries.into_iter().enumerate() {

@@ -4,11 +4,15 @@ use bevy::ecs::system::SystemParam;
 use bevy::input::common_conditions::input_pressed;
 use bevy::ui_widgets::observe;
 
-use super::editor::{EditGeometry, FloorEditor, FloorMode, ShapeDrag, ShapeHandle};
+use super::editor::{EditorMode, NewShape, RoomEditor, ShapeDrag, ShapeHandle};
+use super::guides::Guides;
+use super::history::EditRoom;
 use super::shapes::{Corner, RoomShapes, SNAP_RADIUS, is_floor, nearest};
 use crate::game::input::CapturesKeys;
 use crate::game::theme::prelude::*;
+use crate::nav::bounds;
 use crate::story::geometry_edit::{GeometryEdit, Shape};
+use crate::story::room_edit::RoomEdit;
 
 /// A shorter drag is only a click.
 const DRAG_THRESHOLD: f64 = 3.0;
@@ -48,84 +52,128 @@ impl EditPoint {
 
 pub fn plugin(app: &mut App) {
     let systems = (end_drag.run_if(not(input_pressed(MouseButton::Left))), update_surface).chain();
-    app.add_observer(press_key.run_if(in_state(Tool::Floor).and_then(is_unpaused)))
-        .add_systems(OnEnter(Tool::Floor), spawn_surface)
-        .add_systems(Update, systems.in_set(PresentationSystems::Workbench).run_if(in_state(Tool::Floor)));
+    app.add_observer(press_key.run_if(in_state(Tool::Room).and_then(is_unpaused)))
+        .add_systems(OnEnter(Tool::Room), spawn_surface)
+        .add_systems(Update, systems.in_set(PresentationSystems::Workbench).run_if(in_state(Tool::Room)));
 }
 
 fn spawn_surface(mut commands: Commands) {
     let (node, gestures) = (node_at(0.0, 0.0, SCENE.max.x, SCENE.max.y), (observe(press), observe(drag)));
-    commands.spawn((EditSurface, node, gestures, UiLayer::Workbench.z(), DespawnOnExit(Tool::Floor)));
+    commands.spawn((EditSurface, node, gestures, UiLayer::Workbench.z(), DespawnOnExit(Tool::Room)));
 }
 
 fn update_surface(
-    editor: Res<FloorEditor>,
+    editor: Res<RoomEditor>,
     mut surface: Single<(Entity, &mut Visibility), With<EditSurface>>,
     mut commands: Commands,
 ) {
-    surface.1.set_if_neq(visible_if(editor.mode != FloorMode::Walk && editor.room.is_some()));
+    surface.1.set_if_neq(visible_if(editor.mode != EditorMode::Walk && editor.room.is_some()));
     commands.entity(surface.0).toggle::<CapturesKeys>(editor.drag.is_some() || !editor.corners.is_empty());
 }
 
 fn press(
     press: On<Pointer<Press>>,
-    (canvas, to_room): (Res<Canvas>, CanvasToRoom),
-    mut editor: ResMut<FloorEditor>,
+    (canvas, to_room, guides): (Res<Canvas>, CanvasToRoom, Res<Guides>),
+    mut editor: ResMut<RoomEditor>,
     mut commands: Commands,
 ) {
-    let (editor, point) = (&mut *editor, to_room.point(canvas.locate(press.pointer_location.position)));
+    let on_canvas = canvas.locate(press.pointer_location.position);
+    let (editor, point) = (&mut *editor, to_room.point(on_canvas));
     let Some(room) = &editor.room else { return };
-    if editor.mode == FloorMode::Draw {
-        let snapped = point.snapped(room, &[]);
+    if let EditorMode::New(kind) = editor.mode {
+        let at =
+            if matches!(kind, NewShape::Floor | NewShape::Area) { point.snapped(room, &[]) } else { point.at.round() };
         match (press.button, &editor.corners[..]) {
             (PointerButton::Secondary, _) => _ = editor.corners.pop(),
+            _ if kind == NewShape::Spot => commands.trigger(EditRoom::geometry(new_shape(editor, vec![at]))),
             (_, [first, _, _, ..]) if first.distance(point.at) <= SNAP_RADIUS => {
                 commands.trigger(InputAction::Edit(EditAction::Confirm))
             }
-            (_, corners) if corners.last() != Some(&snapped) => editor.corners.push(snapped),
+            (_, corners) if corners.last() != Some(&at) => editor.corners.push(at),
             _ => {}
         }
+        editor.drag = (editor.corners == [at]).then_some(ShapeDrag { handle: ShapeHandle::Box, from: at, edit: None });
         return;
     }
-    let handle = handle_at(room, editor.mode, editor.selected.as_ref(), point.at);
+    let handle = match editor.mode {
+        EditorMode::Picture => guides.handle_at(on_canvas),
+        mode => handle_at(room, mode, editor.selected.as_ref(), point.at),
+    };
     match &handle {
         Some(ShapeHandle::Whole(shape) | ShapeHandle::Edge(Corner { shape, .. })) => {
             editor.selected = Some(shape.clone())
+        }
+        Some(ShapeHandle::StandMarker { id, .. }) => {
+            let is_spot = room.geometry.file.spots.get(id).is_some();
+            editor.selected = Some(if is_spot { Shape::Spot(id.clone()) } else { Shape::Hotspot(id.clone()) });
         }
         None => editor.selected = None,
         _ => {}
     }
     match handle {
         Some(handle) if press.button == PointerButton::Secondary => {
-            commands.trigger(EditGeometry(right_click(room, handle)))
+            commands.trigger(EditRoom::geometry(right_click(room, handle)))
         }
-        handle => editor.drag = handle.map(|handle| ShapeDrag { handle, from: point.at, edits: Vec::new() }),
+        handle => editor.drag = handle.map(|handle| ShapeDrag { handle, from: point.at, edit: None }),
     }
 }
 
-fn drag(moved: On<Pointer<Drag>>, canvas: Res<Canvas>, to_room: CanvasToRoom, mut editor: ResMut<FloorEditor>) {
-    let point = to_room.point(canvas.locate(moved.pointer_location.position));
-    if let FloorEditor { room: Some(room), drag: Some(drag), .. } = &mut *editor
-        && (!drag.edits.is_empty() || drag.from.distance(point.at) >= DRAG_THRESHOLD)
-    {
-        drag.edits = dragged_to(point, drag, room);
-    }
+fn drag(
+    moved: On<Pointer<Drag>>,
+    (canvas, to_room, guides): (Res<Canvas>, CanvasToRoom, Res<Guides>),
+    mut editor: ResMut<RoomEditor>,
+) {
+    let on_canvas = canvas.locate(moved.pointer_location.position).clamp(SCENE.min, SCENE.max);
+    let point = to_room.point(on_canvas);
+    let RoomEditor { room: Some(room), drag: Some(drag), .. } = &*editor else { return };
+    let edit = match &drag.handle {
+        _ if drag.edit.is_none() && drag.from.distance(point.at) < DRAG_THRESHOLD => None,
+        ShapeHandle::Guide(kind) => guides.dragged_to(kind, on_canvas),
+        ShapeHandle::Box => {
+            let (from, to) = (drag.from, point.at.round());
+            let outline = vec![from, from.with_x(to.x), to, from.with_y(to.y)];
+            let is_box = (to - from).abs().min_element() > SNAP_RADIUS;
+            new_shape(&editor, outline).filter(|_| is_box).map(|edit| RoomEdit::Geometry(vec![edit]))
+        }
+        _ => Some(RoomEdit::Geometry(dragged_to(point, drag, room))),
+    };
+    editor.drag.iter_mut().for_each(|drag| drag.edit.clone_from(&edit));
 }
 
-fn end_drag(mut editor: ResMut<FloorEditor>, mut commands: Commands) {
-    editor.drag.take().into_iter().for_each(|drag| commands.trigger(EditGeometry(drag.edits)));
+fn end_drag(mut editor: ResMut<RoomEditor>, mut commands: Commands) {
+    editor.drag.take().and_then(|drag| drag.edit).into_iter().for_each(|edit| commands.trigger(EditRoom(edit)));
 }
 
-fn press_key(action: On<InputAction>, mut editor: ResMut<FloorEditor>, mut commands: Commands) {
+fn press_key(action: On<InputAction>, mut editor: ResMut<RoomEditor>, mut commands: Commands) {
     match *action {
         InputAction::Edit(EditAction::Cancel) => (editor.drag, editor.corners) = (None, Vec::new()),
-        InputAction::Edit(EditAction::StepBack) => _ = editor.corners.pop(),
+        InputAction::Edit(EditAction::Delete) if editor.corners.pop().is_none() && editor.drag.is_none() => {
+            editor
+                .selected
+                .iter()
+                .for_each(|shape| commands.trigger(EditRoom::geometry([GeometryEdit::Remove(shape.clone())])));
+        }
         InputAction::Edit(EditAction::Confirm) if editor.corners.len() >= 3 => {
-            let (area, outline) = (editor.area.clone(), editor.corners.clone());
-            commands.trigger(EditGeometry(vec![GeometryEdit::Add { area, outline }]));
+            commands.trigger(EditRoom::geometry(new_shape(&editor, editor.corners.clone())));
         }
         _ => {}
     }
+}
+
+/// What the mode makes of an outline.
+fn new_shape(editor: &RoomEditor, outline: Vec<DVec2>) -> Option<GeometryEdit> {
+    let (EditorMode::New(kind), Some(room)) = (editor.mode, &editor.room) else { return None };
+    Some(match kind {
+        NewShape::Floor => GeometryEdit::Add { area: editor.area.clone(), outline },
+        NewShape::Area => GeometryEdit::Add { area: Some(room.free_id("area")), outline },
+        NewShape::Slope => GeometryEdit::AddSlope { id: room.free_id("slope"), outline },
+        NewShape::Spot => GeometryEdit::AddSpot { id: room.free_id("spot"), at: *outline.first()? },
+        NewShape::Hotspot => {
+            let (low, high) = bounds(&outline);
+            let stand = room.floor_near(DVec2::new(low.x.midpoint(high.x), high.y))?;
+            GeometryEdit::AddHotspot { id: room.free_id("thing"), outline, stand }
+        }
+    })
 }
 
 fn dragged_to(point: EditPoint, drag: &ShapeDrag, room: &RoomShapes) -> Vec<GeometryEdit> {
@@ -141,6 +189,7 @@ fn dragged_to(point: EditPoint, drag: &ShapeDrag, room: &RoomShapes) -> Vec<Geom
         }
         ShapeHandle::Whole(shape) => vec![reshape(room, shape, |outline| outline.iter_mut().for_each(|at| *at += by))],
         ShapeHandle::StandMarker { id, at } => vec![GeometryEdit::Move { id: id.clone(), to: at + by }],
+        ShapeHandle::Box | ShapeHandle::Guide(_) => Vec::new(),
         ShapeHandle::Knife => {
             let line = [EditPoint { at: drag.from, ..point }, point].map(|end| end.snapped(room, &[]));
             let crossed = room.shapes_where(is_floor).covering(line[0].midpoint(line[1]));
@@ -155,13 +204,13 @@ fn reshape(room: &RoomShapes, shape: &Shape, change: impl FnOnce(&mut Vec<DVec2>
     GeometryEdit::Reshape(shape.clone(), outline)
 }
 
-/// Only the selected hotspot has handles, since hotspots crowd each other.
-fn handle_at(room: &RoomShapes, mode: FloorMode, selected: Option<&Shape>, at: DVec2) -> Option<ShapeHandle> {
-    let is_hotspots = mode == FloorMode::Hotspots;
+/// Only the selected hotspot or slope has handles, since they crowd each other.
+fn handle_at(room: &RoomShapes, mode: EditorMode, selected: Option<&Shape>, at: DVec2) -> Option<ShapeHandle> {
+    let is_hotspots = mode == EditorMode::Hotspots;
     let mut markers: Vec<_> = room.stand_markers.iter().filter(|_| is_hotspots).collect();
-    markers.sort_by_key(|marker| !matches!(selected, Some(Shape::Hotspot(id)) if *id == marker.id));
+    markers.sort_by_key(|marker| !matches!(selected, Some(Shape::Hotspot(id) | Shape::Spot(id)) if *id == marker.id));
     let handled = room.shapes_where(|shape| if is_hotspots { selected == Some(shape) } else { is_floor(shape) });
-    if mode == FloorMode::Split {
+    if mode == EditorMode::Split {
         Some(ShapeHandle::Knife)
     } else if let Some((marker, at)) = nearest(markers.into_iter().map(|marker| (marker, marker.at)), at) {
         Some(ShapeHandle::StandMarker { id: marker.id.clone(), at })

@@ -1,0 +1,52 @@
+//! Turns a drawing into pixels, whole or in layers.
+
+use glam::Vec2;
+
+use super::canvas::Canvas;
+use super::drawing::Drawing;
+use super::raster::Raster;
+use crate::source::Problem;
+
+/// Parts may overhang the picture, since they move, but not without end.
+const OVERHANG: f32 = 400.0;
+
+/// A room's drawing, taken apart.
+#[derive(Debug)]
+pub struct Slices {
+    pub backdrop: Option<Raster>,
+    /// Each is cropped to its content, and none where that draws nothing.
+    pub parts: Vec<Option<Raster>>,
+}
+
+impl Drawing<'_> {
+    /// Without its parts.
+    pub fn rasterise(&self, scale: f32) -> Option<Raster> {
+        self.excerpt((Vec2::ZERO, self.size()), scale)
+    }
+
+    /// One region, without the parts.
+    pub fn excerpt(&self, region: (Vec2, Vec2), scale: f32) -> Option<Raster> {
+        self.region(region, scale).map(Canvas::finish)
+    }
+
+    pub fn slice(&self, scale: f32) -> Result<Slices, Problem> {
+        let parts = (0..self.part_count()).map(|number| self.part(number, scale)).collect::<Result<_, _>>()?;
+        Ok(Slices { backdrop: self.rasterise(scale).map(|backdrop| backdrop.patched(true)), parts })
+    }
+
+    pub fn part(&self, number: usize, scale: f32) -> Result<Option<Raster>, Problem> {
+        let canvas = self.part_bounds(number).and_then(|(low, high)| {
+            let (low, high) = ((low - 1.0).max(Vec2::splat(-OVERHANG)), (high + 1.0).min(self.size() + OVERHANG));
+            Canvas::covering(low, high.max(low), scale)
+        });
+        let Some(mut canvas) = canvas else { return Ok(None) };
+        self.draw_part(number, &mut canvas)?;
+        Ok(canvas.cropped().map(|canvas| canvas.finish().patched(false)))
+    }
+
+    pub(super) fn region(&self, (low, high): (Vec2, Vec2), scale: f32) -> Option<Canvas> {
+        let mut canvas = Canvas::covering(low, high, scale)?;
+        self.draw_backdrop(&mut canvas);
+        Some(canvas)
+    }
+}

@@ -1,0 +1,40 @@
+//! Pictures to feed the game, and ways to look at what it makes of them.
+
+use std::io::Cursor;
+
+use glam::Vec2;
+use image::{ImageFormat, Rgba, RgbaImage};
+use second_wind::media::{PictureFiles, Raster};
+use second_wind::source::{DataSource, Problem};
+
+pub type Pixel = [u8; 4];
+
+pub const CLEAR: Pixel = [0; 4];
+
+/// A picture that is this one file.
+pub fn picture(name: &str, bytes: impl Into<Vec<u8>>) -> Result<PictureFiles, Problem> {
+    PictureFiles::from_bytes(&DataSource::BuiltIn, name, bytes.into())
+}
+
+pub fn svg(attributes: &str, content: &str) -> String {
+    format!("<svg xmlns='http://www.w3.org/2000/svg' {attributes}>\n{content}</svg>")
+}
+
+pub fn painted(format: ImageFormat, width: u32, height: u32, colour: impl Fn(u32, u32) -> Pixel) -> Vec<u8> {
+    let (image, mut bytes) = (RgbaImage::from_fn(width, height, |x, y| Rgba(colour(x, y))), Cursor::new(Vec::new()));
+    image::DynamicImage::from(image).write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+pub fn png(width: u32, height: u32, colour: impl Fn(u32, u32) -> Pixel) -> Vec<u8> {
+    painted(ImageFormat::Png, width, height, colour)
+}
+
+/// At a point of the drawing. A raster is clear wherever it does not reach.
+pub fn pixel_at(raster: &Raster, point: impl Into<Vec2>) -> Pixel {
+    let at = ((point.into() - raster.origin) * raster.scale).floor();
+    if at.min_element() < 0.0 || at.cmpge(raster.size.as_vec2()).any() {
+        return CLEAR;
+    }
+    Some(raster.pixels.as_chunks().0[at.y as usize * raster.size.x as usize + at.x as usize]).filter(|it| it[3] > 0).unwrap_or(CLEAR)
+}
