@@ -1,4 +1,4 @@
-//! Picks the game's two typefaces out of the font crate, so that only they are embedded.
+//! Picks the game's two typefaces out of the font crate, so that only they are embedded, and gives a Windows build its icon.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -21,6 +21,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rerun-if-changed=../shared/nav");
     }
 
+    if env::var("CARGO_CFG_TARGET_OS")? == "windows" {
+        winresource::WindowsResource::new()
+            .set_icon("packaging/icon.ico")
+            .set("FileDescription", "Second Wind")
+            .compile()?;
+    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     for (face, file) in FACES {
         let font = typst_assets::fonts().find(|font| postscript_name(font).is_some_and(|name| name == face));

@@ -47,7 +47,12 @@ prepare_window() {
     start_work
     mkdir "$work/data"
     cp -r assets levels "$work/data"
-    Xvfb -noreset -displayfd 3 -screen 0 1280x720x24 3>"$work/display" 2>/dev/null &
+    start_display 1280x720
+}
+
+# start_display WIDTHxHEIGHT
+start_display() {
+    Xvfb -noreset -displayfd 3 -screen 0 "$1x24" 3>"$work/display" 2>/dev/null &
     wait_for "a display" test -s "$work/display"
     unset WAYLAND_DISPLAY
     export DISPLAY=":$(cat "$work/display")" XDG_RUNTIME_DIR=$work
@@ -55,12 +60,12 @@ prepare_window() {
 
 # Runs the game on the copied data.
 run_game() {
-    "$game" --data "$work/data" --saves "$work/saves" "$@"
+    "$game" --data "$work/data" --saves "$work/saves" --language "${GAME_LANGUAGE:-en}" "$@"
 }
 
 # Opens the game in the background as $game_pid. With no window manager, the window has to be handed the keyboard.
 open_game() {
-    "$game" --data "$work/data" --saves "$work/saves" "$@" 2>"$work/log" &
+    "$game" --data "$work/data" --saves "$work/saves" --language "${GAME_LANGUAGE:-en}" "$@" 2>"$work/log" &
     game_pid=$!
     wait_for "the window" focus_game
 }

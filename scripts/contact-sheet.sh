@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # contact-sheet.sh FOLDER [REFERENCE.png]
 # Photographs every room, character and menu in the real window, and lays them out as FOLDER/sheet.png.
+# GAME_LANGUAGE=es takes it in Spanish.
 set -euo pipefail
 out=$(realpath -m "${1:?name a folder for the pictures}")
 reference=${2:+$(realpath "$2")}

@@ -28,4 +28,6 @@ pub mod storage;
 #[doc(hidden)]
 pub mod story;
 #[doc(hidden)]
+pub mod text;
+#[doc(hidden)]
 pub mod tuning;

@@ -16,7 +16,7 @@
   <!-- The card that names an act. -->
   <Parameter Name="Seconds a title card shows" Value="3" Unit="s" />
   <!-- Two clicks this close together make him run. -->
-  <Parameter Name="Longest gap in a double click" Value="0.35" Unit="s" />
+  <Parameter Name="Longest gap in a double click" Value="0.5" Unit="s" />
   <!-- So that a click meant to skip a line does not choose a reply. -->
   <Parameter Name="Seconds before replies take a click" Value="0.3" Unit="s" />
   <!-- One tune gives way to the next over this time. -->
@@ -46,4 +46,11 @@
   <Parameter Name="Seconds the dot on a Puff Card lags behind" Value="0.12" Unit="s" />
   <!-- In a scene that moves the camera. -->
   <Parameter Name="Seconds the panel takes to slide away" Value="0.6" Unit="s" />
+
+  <!-- With keys or a gamepad, he makes for the floor this far ahead. Too short, and he is always braking. -->
+  <Parameter Name="Distance that steering looks ahead" Value="3" Unit="m" />
+  <!-- So that a worn stick does not make him drift. -->
+  <Parameter Name="Share of a stick's travel that is ignored" Value="0.4" Unit="share" />
+  <!-- Progress is saved at once. This bounds the walking and talking that is lost if the computer shuts down. -->
+  <Parameter Name="Most seconds between autosaves" Value="10" Unit="s" />
 </Tuning>

@@ -55,7 +55,7 @@ pub fn search_plainly() -> Result {
     let (data, process) = (DataSource::BuiltIn, std::process::id());
     let search = || -> Result<usize> {
         let (story, tuning) = (Story::load(&data)?, Tuning::load(&data)?);
-        check_assets(&story, &data).or_value(())?;
+        check_assets(&story, &data).errors.or_value(())?;
         let (mut moves, mut worth_trying) = (Moves::new(&story, &tuning), FxHashMap::default());
         let mut states = IndexSet::<_, FxBuildHasher>::from_iter([story.begin().state.progress]);
         let mut next = 0;

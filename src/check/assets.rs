@@ -44,10 +44,13 @@ pub fn check_assets(story: &Story, data: &DataSource) -> Findings {
     }
     found.errors.extend(missing_clips(story));
     let missing_letter = font::missing_letter();
-    found.errors.extend(story.references.texts.iter().filter_map(|(text, location)| {
-        let letter = missing_letter(text)?;
-        Some(location.problem(format!("the font lacks the letter \"{letter}\" (U+{:04X})", u32::from(letter))))
-    }));
+    found.errors.extend(
+        story
+            .references
+            .texts
+            .iter()
+            .filter_map(|message| Some(message.location.problem(font::lack_of(missing_letter(&message.text)?)))),
+    );
     found
 }
 

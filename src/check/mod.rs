@@ -19,6 +19,7 @@ mod search;
 mod solution;
 mod traces;
 
+mod translations;
 mod trials;
 
 pub use assets::{Findings, check_assets};
@@ -32,6 +33,7 @@ pub use search::{Limits, Space, TooLarge};
 pub use solution::choice;
 pub use traces::{Runner, Sample, Traces, traces};
 
+pub use translations::{Coverage, check_translation, messages};
 pub use trials::{Verdict, judge};
 
 use crate::source::{DataSource, Problem, Problems};

@@ -4,10 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::failure::{Failure, write_file};
+use crate::check::{Coverage, Findings, check_translation, messages};
 use crate::check::{Proof, Report, chart, prerequisites};
 use crate::replay::script;
+use crate::source::TextFiles;
 use crate::source::{DataSource, Problem, Problems, log};
 use crate::story::{Story, StoryId, compile};
+use crate::text::{languages, translation_file};
 use crate::tuning::Tuning;
 
 #[derive(clap::Args)]
@@ -23,7 +26,12 @@ pub struct Arguments {
     stats: bool,
 }
 
-pub fn run(arguments: &Arguments, data: &DataSource, only: Option<&StoryId>) -> Result<(), Failure> {
+pub fn run(
+    arguments: &Arguments,
+    data: &DataSource,
+    only: Option<&StoryId>,
+    language: Option<String>,
+) -> Result<(), Failure> {
     let is_of_one = only.is_some() || arguments.solution || arguments.stats || arguments.chart.is_some();
     let chosen = compile(data).into_iter().filter(|it| !is_of_one || it.id == only.cloned().unwrap_or_default());
     let (mut errors, mut warnings, mut proofs) = (Problems::default(), Problems::default(), Vec::new());
@@ -32,15 +40,40 @@ pub fn run(arguments: &Arguments, data: &DataSource, only: Option<&StoryId>) -> 
         errors.extend(report.errors);
         warnings.extend(report.warnings);
     }
+    let codes =
+        language.map_or(if is_of_one { Vec::new() } else { Vec::from_iter(languages(data)) }, |code| vec![code]);
+    let mut found = Findings::default();
+    let counts = if errors.is_empty() { check_translations(data, codes, &mut found) } else { Vec::new() };
+    errors.extend(found.errors);
+    warnings.extend(found.warnings);
     warnings.iter().for_each(|warning| log(format_args!("warning: {warning}")));
     // The script that shows a dead end must have standard output to itself.
     if let Some(stranded) = proofs.iter().position(|(_, proof, _)| proof.dead_end.is_some()) {
         proofs = vec![proofs.swap_remove(stranded)];
     }
+    let is_read_by_program = arguments.solution || arguments.stats;
+    let mut out: Box<dyn Write> =
+        if is_read_by_program { Box::new(std::io::stderr()) } else { Box::new(std::io::stdout()) };
+    let counted = counts.iter().try_for_each(|line| writeln!(out, "{line}"));
     let shown = proofs.iter().try_for_each(|(story, proof, is_sound)| show(arguments, data, story, proof, *is_sound));
     // A closed pipe must not hide that the check failed.
     errors.or_value(())?;
+    counted?;
     shown
+}
+
+/// Returns a line for each of these that the folder has a file for. The built-in ones are not its to mend.
+fn check_translations(data: &DataSource, mut codes: Vec<String>, found: &mut Findings) -> Vec<String> {
+    codes.retain(|code| data.has_file(&translation_file(code)));
+    let all = || Story::load_all(data).and_then(|stories| messages(&stories, data));
+    let Some(messages) = (!codes.is_empty()).then(all).and_then(|all| found.errors.take(all)) else {
+        return Vec::new();
+    };
+    let count = |code: String| {
+        let Coverage { untranslated, all } = check_translation(&messages, data, &code, found)?;
+        Some(format!("{}: {untranslated} of {all} texts are untranslated", translation_file(&code)))
+    };
+    codes.into_iter().filter_map(count).collect()
 }
 
 fn show(arguments: &Arguments, data: &DataSource, story: &Story, proof: &Proof, is_sound: bool) -> Result<(), Failure> {

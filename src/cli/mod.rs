@@ -1,11 +1,13 @@
 //! The command line. `docs/commands.md` describes it.
 
 mod check;
+mod console;
 mod curve;
 mod failure;
 mod new;
 mod path;
 mod play;
+mod text;
 mod unpack;
 
 use std::io;
@@ -18,6 +20,7 @@ use failure::Failure;
 use crate::source::{DataSource, did_you_mean, log};
 use crate::storage::Storage;
 use crate::story::StoryId;
+use crate::text::{best_language, languages};
 
 /// A point-and-click adventure about a postman, a letter and the Wind. With no command, plays the game.
 #[derive(Parser)]
@@ -28,6 +31,9 @@ struct Arguments {
     /// Play or check a further story, by the name of its folder in `levels`
     #[arg(long, value_name = "ID", global = true)]
     story: Option<String>,
+    /// Show the game in this language, by the name of its file in `assets/text` [default: the settings', or the system's]
+    #[arg(long, value_name = "CODE", global = true)]
+    language: Option<String>,
     /// Start a new game in this room
     #[arg(long, value_name = "ID", global = true)]
     room: Option<String>,
@@ -50,6 +56,8 @@ enum Command {
     Check(check::Arguments),
     /// Play a script through the real game
     Replay(play::Arguments),
+    /// Write all the text of the game as a gettext template
+    Text(text::Arguments),
     /// Write a small game to start your own from
     New(new::Arguments),
     /// Write the built-in assets and levels out for editing
@@ -57,6 +65,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    console::attach();
     match run(Arguments::parse()) {
         Ok(()) => return ExitCode::SUCCESS,
         // Whoever closed the pipe has read all that they wanted.
@@ -76,11 +85,19 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
     let data = || arguments.data.as_deref().map_or_else(DataSource::nearest, DataSource::folder);
     let storage = || arguments.saves.as_deref().map_or_else(Storage::usual, Storage::at);
     let story = || arguments.story.as_deref().map(|name| find_story(&data()?, name)).transpose();
-    let start = || Ok::<_, Failure>(play::Start { story: story()?.unwrap_or_default(), room: arguments.room.clone() });
+    let language = || arguments.language.as_deref().map(|code| find_language(&data()?, code)).transpose();
+    let start = || {
+        Ok::<_, Failure>(play::Start {
+            story: story()?.unwrap_or_default(),
+            room: arguments.room.clone(),
+            language: language()?,
+        })
+    };
     match &arguments.command {
         Some(Command::Curve(command)) => curve::run(command),
         Some(Command::Path(own)) => path::run(own),
-        Some(Command::Check(own)) => check::run(own, &data()?, story()?.as_ref()),
+        Some(Command::Check(own)) => check::run(own, &data()?, story()?.as_ref(), language()?),
+        Some(Command::Text(own)) => text::run(own, &data()?),
         Some(Command::New(own)) => new::run(own),
         Some(Command::Unpack(own)) => unpack::run(own),
         Some(Command::Replay(own)) => play::replay(own, data()?, storage(), start()?),
@@ -99,4 +116,10 @@ fn find_story(data: &DataSource, name: &str) -> Result<StoryId, Failure> {
         format!("after the first come {}", known.join(", "))
     };
     Err(Failure::Usage(format!("there is no story \"{name}\"; {}", did_you_mean(name, &known).unwrap_or(listing))))
+}
+
+fn find_language(data: &DataSource, code: &str) -> Result<String, Failure> {
+    let known = || Vec::from_iter(languages(data)).join(", ");
+    let refusal = || Failure::Usage(format!("there is no translation into \"{code}\"; the languages are {}", known()));
+    best_language(data, [code.to_owned()]).ok_or_else(refusal)
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use crate::game::launch::{headless_app, run_replay, windowed_app};
+use crate::game::loading::Language;
 use crate::game::loading::OpeningStory;
 use crate::game::prelude::*;
 use crate::game::replay::{Replay, ScriptLine};
@@ -12,6 +13,7 @@ use crate::replay::Command;
 use crate::source::{DataSource, SourceFile, SourceLocation, did_you_mean, log, standard_input_lines};
 use crate::storage::Storage;
 use crate::story::StoryId;
+use crate::text::best_language;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,13 +27,16 @@ pub struct Arguments {
 pub struct Start {
     pub story: StoryId,
     pub room: Option<String>,
+    pub language: Option<String>,
 }
 
-pub fn play(data: DataSource, storage: Storage, Start { story, room }: Start) -> Result<(), Failure> {
+pub fn play(data: DataSource, storage: Storage, Start { story, room, language }: Start) -> Result<(), Failure> {
     refuse_unknown_room(&data, &story, room.as_deref())?;
     let settings = storage.settings();
+    let chosen = settings.iter().filter_map(|settings| settings.language.clone());
+    let language = language.or_else(|| best_language(&data, chosen.chain(sys_locale::get_locales())));
     let mut app = open_window(data, storage)?;
-    app.insert_resource(OpeningStory(story));
+    app.insert_resource(OpeningStory(story)).insert_resource(language.map(Language).unwrap_or_default());
     match settings {
         Ok(settings) => _ = app.insert_resource(Preferences(settings)),
         Err(problem) => _ = app.world_mut().write_message(Notice::from(problem)),
@@ -47,14 +52,16 @@ pub fn replay(
     arguments: &Arguments,
     data: DataSource,
     storage: Storage,
-    Start { story, room }: Start,
+    Start { story, room, language }: Start,
 ) -> Result<(), Failure> {
     refuse_unknown_room(&data, &story, room.as_deref())?;
     let mut replay = Replay::new(read_script(&arguments.script)?, std::io::stdout());
     replay.start_room = room;
+    let language = language.map(Language).unwrap_or_default();
     if arguments.headless {
         let mut app = headless_app(data, storage);
-        let outcome = run_replay(app.insert_resource(OpeningStory(story)).insert_resource(replay));
+        let outcome =
+            run_replay(app.insert_resource(OpeningStory(story)).insert_resource(language).insert_resource(replay));
         // Faults in the data have been logged as they came.
         let is_logged = *app.world().resource::<State<Screen>>() == Screen::Loading;
         return outcome.map_err(|problems| if is_logged { Failure::Reported } else { problems.into() });
@@ -62,6 +69,7 @@ pub fn replay(
     finish(
         open_window(data, storage)?
             .insert_resource(OpeningStory(story))
+            .insert_resource(language)
             .insert_resource(replay)
             .add_systems(PostUpdate, exit_with_replay)
             .run(),
@@ -71,7 +79,7 @@ pub fn replay(
 fn open_window(data: DataSource, storage: Storage) -> Result<App, Failure> {
     log(format_args!("playing the data of {data}"));
     windowed_app(data, storage).map_err(|missing| {
-        log(format_args!("error: {missing}"));
+        super::console::report(&missing);
         Failure::Reported
     })
 }

@@ -1,5 +1,6 @@
 //! A picture that is ready to be drawn, as a backdrop and parts.
 
+use super::lettering::translated;
 use glam::Vec2;
 use resvg::tiny_skia::{FilterQuality, Transform};
 use resvg::usvg::{BlendMode, Group, Node, Tree};
@@ -41,10 +42,20 @@ pub struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     /// The layers with these names become its parts, and all the rest its backdrop.
     pub fn new(files: &'a PictureFiles, names: &[String]) -> Result<Self, Problem> {
+        Self::translated(files, names, &|_| None)
+    }
+
+    /// The same, with other words in place of those that `translate` knows.
+    pub fn translated(
+        files: &'a PictureFiles,
+        names: &[String],
+        translate: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Self, Problem> {
         let (mut parts, mut backdrop) = (Vec::from_iter(names.iter().map(|_| Part::Missing)), Vec::new());
         let (shapes, own_size) = match &files.base {
             Base::Svg(file) => {
-                let tree = Self::shapes(files, file, names, &mut parts)?;
+                let tree =
+                    Self::shapes(files, translated(file, translate)?.as_ref().unwrap_or(file), names, &mut parts)?;
                 let size = Vec2::new(tree.size().width(), tree.size().height());
                 (Some(tree), size)
             }

@@ -1,5 +1,6 @@
 //! The files of one picture: an SVG, PNG or JPEG, the painted layers in the folder of its name, and the bitmaps that it links to.
 
+use super::lettering::{Lettering, lettering};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -83,6 +84,10 @@ impl PictureFiles {
     /// Whether it links to this file, there or not.
     pub fn links_to(&self, name: &str) -> bool {
         self.links.keys().any(|href| linked_name(self.name(), href).is_ok_and(|linked| linked == name))
+    }
+
+    pub fn lettering(&self) -> Result<Vec<Lettering>, Problem> {
+        self.svg().map_or(Ok(Vec::new()), lettering)
     }
 
     /// The layers that could be made parts.

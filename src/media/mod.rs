@@ -6,6 +6,7 @@ mod canvas;
 mod drawing;
 mod files;
 pub mod font;
+pub mod lettering;
 mod omissions;
 mod outline;
 mod packed;
@@ -25,8 +26,4 @@ pub use raster::{Patch, Raster};
 pub use slices::Slices;
 pub use sound::{MAX_SOUND_BYTES, Sound};
 
-/// Makes text from a data file safe inside SVG, where markup and most control characters are not.
-pub fn svg_text(text: &str) -> String {
-    let is_allowed = |c: &char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
-    quick_xml::escape::escape(text.chars().filter(is_allowed).collect::<String>()).into_owned()
-}
+pub use svg::svg_text;

@@ -36,10 +36,7 @@ pub fn omissions(file: &SourceFile, document: &Document, links: &Links) -> Vec<P
             }
             "text" => {
                 let letter = words(node).find_map(&missing_letter)?;
-                (
-                    format!("the font lacks the letter \"{letter}\" (U+{:04X})", u32::from(letter)),
-                    "convert the text to paths",
-                )
+                (font::lack_of(letter), "convert the text to paths")
             }
             _ => return None,
         };

@@ -15,6 +15,13 @@ pub struct Raster {
 }
 
 impl Raster {
+    pub fn premultiplied(mut self) -> Self {
+        for [colour @ .., alpha] in self.pixels.as_chunks_mut::<4>().0 {
+            *colour = colour.map(|channel| (u16::from(channel) * u16::from(*alpha) / 255) as u8);
+        }
+        self
+    }
+
     /// The size in the drawing's units.
     pub fn extent(&self) -> Vec2 {
         self.size.as_vec2() / self.scale

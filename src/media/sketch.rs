@@ -6,7 +6,7 @@ use resvg::tiny_skia::{self, FillRule, LineCap, LineJoin, PathBuilder, Stroke, S
 use super::canvas::Canvas;
 use super::palette::Paint;
 use super::raster::Raster;
-use super::svg_text;
+use super::svg::svg_text;
 
 const DASH: f32 = 6.0;
 

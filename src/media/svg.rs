@@ -107,3 +107,9 @@ fn refuse_deep_nesting(file: &SourceFile) -> Result<(), Problem> {
     let location = file.location(reader.buffer_position() as usize);
     Err(location.problem(format!("elements are nested past the limit of {MAX_NESTING} levels")))
 }
+
+/// Makes text from a data file safe inside SVG, where markup and most control characters are not.
+pub fn svg_text(text: &str) -> String {
+    let is_allowed = |c: &char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
+    quick_xml::escape::escape(text.chars().filter(is_allowed).collect::<String>()).into_owned()
+}

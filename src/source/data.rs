@@ -15,6 +15,7 @@ pub static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The file whose presence marks a data folder.
 pub const GAME_FILE: &str = "levels/game.ron";
+pub const TEXT_FOLDER: &str = "assets/text";
 /// Its entries stand in for those of the same name in the other curve files.
 pub const MAIN_CURVE_FILE: &str = "assets/curves/pepe.xml";
 
@@ -90,7 +91,11 @@ impl TextFiles for DataSource {
 
     fn has_file(&self, name: &str) -> bool {
         match self {
-            Self::Folder(root) => root.join(name).is_file(),
+            // By its very spelling, so that a folder works alike where the file system ignores case and where it does not.
+            Self::Folder(root) => {
+                let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+                root.join(name).is_file() && self.list(folder).iter().any(|listed| listed == file)
+            }
             Self::BuiltIn => matches!(built_in(name), Some(DirEntry::File(_))),
         }
     }
@@ -116,9 +121,11 @@ pub fn interface_files() -> impl Iterator<Item = String> {
     pictures.chain(INTERFACE_SOUNDS.map(String::from)).map(|path| format!("assets/{path}"))
 }
 
-/// Whether the game itself uses this picture or sound, and so supplies it to a data folder that lacks it.
+/// Whether the game itself uses this picture, sound or translation, and so supplies it to a data folder that lacks it.
 fn is_interface(name: &str) -> bool {
-    name.starts_with("assets/art/ui/") || name.strip_prefix("assets/").is_some_and(|it| INTERFACE_SOUNDS.contains(&it))
+    name.starts_with("assets/art/ui/")
+        || name.starts_with(TEXT_FOLDER)
+        || name.strip_prefix("assets/").is_some_and(|it| INTERFACE_SOUNDS.contains(&it))
 }
 
 fn has_id(folder: &Path) -> bool {

@@ -6,6 +6,7 @@ mod files;
 mod lines;
 mod names;
 mod problem;
+mod retry;
 pub mod ron;
 mod spans;
 mod splice;

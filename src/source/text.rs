@@ -1,5 +1,6 @@
 //! Decodes a file however it was saved, and encodes it back the same way.
 
+use super::retry::while_held;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
@@ -118,7 +119,11 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 /// Stops reading at the limit, so that a huge or endless file is refused at once.
 pub(super) fn read_at_most(path: &Path, name: &str, limit: usize) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
+    let read = || {
+        bytes.clear();
+        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)
+    };
+    match while_held(read) {
         Ok(length) => refuse_past(name, length, limit).map(|()| bytes),
         Err(error) if error.kind() == ErrorKind::NotFound => Err(Problem::in_file(name, "the file is missing")),
         Err(error) => Err(Problem::in_file(name, format!("the file cannot be read: {error}"))),

@@ -1,5 +1,6 @@
 //! Saving that cannot cost the earlier file.
 
+use super::retry::while_held;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -23,8 +24,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.as_file().set_permissions(earlier.permissions())?;
     }
     file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
+    while_held(|| fs::rename(file.path(), &path))
 }
 
 /// Removes the temporary files with this prefix that nobody is writing any more.

@@ -10,7 +10,7 @@ use etcetera::BaseStrategy;
 pub use save::{LoggedLine, RunningGait, SavedActor, SavedErrand, SavedGame, SavedHero, Slot};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-pub use settings::{Settings, TextSize, TextSpeed};
+pub use settings::{ChosenKey, Settings, TextSize, TextSpeed};
 
 use crate::source::{Problem, SourceFile, remove_abandoned, ron, write_atomically};
 

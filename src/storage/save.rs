@@ -11,6 +11,7 @@ use crate::motion::Direction;
 use crate::source::Problem;
 use crate::source::ron::sane_number;
 use crate::story::{StateRecord, StoryId, TimedGait};
+use crate::text::{Cut, Wording};
 
 const VERSION: u32 = 2;
 const EXTENSION: &str = ".save.ron";
@@ -82,6 +83,14 @@ pub struct LoggedLine {
     /// By their id.
     pub speaker: String,
     pub text: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cut: Option<Cut>,
+}
+
+impl LoggedLine {
+    pub fn wording(&self) -> Wording {
+        Wording::Speech { speaker: self.speaker.clone(), text: self.text.clone(), cut: self.cut.clone() }
+    }
 }
 
 /// What a save keeps of the hero.

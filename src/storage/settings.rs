@@ -1,11 +1,12 @@
 //! The player's settings.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 use super::Storage;
 use crate::source::Problem;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const FILE: &str = "settings.ron";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +22,19 @@ pub struct Settings {
     pub text_size: TextSize,
     pub speech_backing: bool,
     pub relaxed_timing: bool,
+    /// None follows the system.
+    pub language: Option<String>,
+    /// Those that have been changed, by the ids of their controls.
+    pub keys: BTreeMap<String, ChosenKey>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChosenKey {
+    /// Its place on the keyboard, by the W3C's name, such as "KeyA".
+    pub code: String,
+    /// What is printed on it, if that is a letter or a sign.
+    pub letter: Option<String>,
 }
 
 impl Settings {
@@ -39,6 +53,8 @@ impl Default for Settings {
             text_size: TextSize::Normal,
             speech_backing: true,
             relaxed_timing: false,
+            language: None,
+            keys: BTreeMap::new(),
         }
     }
 }
@@ -62,7 +78,11 @@ pub enum TextSize {
 impl Storage {
     pub fn settings(&self) -> Result<Settings, Problem> {
         let path = self.settings.join(FILE);
-        if path.exists() { Self::read(&path, VERSION) } else { Ok(Settings::default()) }
+        if path.exists() {
+            Self::read(&path, VERSION).map(|read| Settings { version: VERSION, ..read })
+        } else {
+            Ok(Settings::default())
+        }
     }
 
     /// A damaged or newer file is moved aside first, not written over.

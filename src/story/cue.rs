@@ -6,6 +6,7 @@ use super::{
     CharacterId, CloseUpId, FlagId, InRoom, ItemId, LineId, ParameterId, SpotId, TimedGaitId, TopicId, TrialId,
 };
 use crate::motion::Direction;
+use crate::text::Wording;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
@@ -56,7 +57,7 @@ pub enum Cue {
         title: Arc<str>,
         subtitle: Arc<str>,
     },
-    Caption(Arc<str>),
+    Caption(Wording),
     CutAway(InRoom<SpotId>),
     CutBack,
     /// None closes the one that is open.

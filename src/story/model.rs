@@ -6,6 +6,7 @@ use std::ops::Index;
 use super::*;
 use crate::motion::Gait;
 use crate::source::SourceLocation;
+use crate::text::{Cut, Wording};
 use crate::tuning::Tuning;
 
 #[derive(Debug)]
@@ -144,6 +145,8 @@ impl Item {
 pub struct Line {
     pub who: CharacterId,
     pub text: String,
+    /// Where it is a reply that breath can cut.
+    pub cut: Option<Cut>,
     pub location: SourceLocation,
     /// Stock lines are there in case, so it is no fault if nothing reaches one.
     pub is_stock: bool,
@@ -178,6 +181,11 @@ pub struct Task {
 impl Story {
     pub fn facts(&self) -> impl Iterator<Item = FactId> {
         self.flags.ids().map(FactId::from).chain(self.items.ids().map(FactId::from))
+    }
+
+    pub fn speech(&self, line: LineId) -> Wording {
+        let Line { who, text, cut, .. } = &self.lines[line];
+        Wording::Speech { speaker: self.characters.name(*who).to_owned(), text: text.clone(), cut: cut.clone() }
     }
 
     pub fn has_map(&self) -> bool {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{CharacterId, RoomId};
 use crate::curve::{CurveFile, Entry, name_key, same_name};
 use crate::source::{Problem, Problems, SourceLocation, did_you_mean};
+use crate::text::Message;
 use crate::tuning::{MAX_SPEED, Tuning, ValidRange};
 
 #[derive(Debug, Default)]
@@ -16,7 +17,7 @@ pub struct References {
     /// Each place where a file gives the id of a hotspot or a spot, so that the editor can rename it.
     pub mentions: Vec<Mention>,
     /// Everything that is shown in the game's lettering.
-    pub texts: Vec<(String, SourceLocation)>,
+    pub texts: Vec<Message>,
     /// The names of people, places, things and items, in lower case.
     pub names: BTreeSet<String>,
     /// Faults that do not stop the story from being played, such as a flag that nothing sets.

@@ -30,6 +30,8 @@ impl Topic {
 #[derive(Debug)]
 pub struct Reply {
     pub text: String,
+    /// With its marks, as a translation knows it.
+    pub marked: String,
     pub when: Condition,
     /// If he says it all.
     pub effects: Vec<Effect>,

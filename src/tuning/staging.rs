@@ -28,6 +28,10 @@ pub struct Staging {
     pub words_per_breath: ResponseCurve,
     pub puff_card_lag: f64,
     pub panel_slide_time: f64,
+    /// In metres.
+    pub steering_reach: f64,
+    pub stick_dead_zone: f64,
+    pub autosave_interval: f64,
 }
 
 impl Staging {
@@ -64,6 +68,10 @@ impl Staging {
                 .parameter_or_built_in("Seconds the dot on a Puff Card lags behind", ValidRange::POSITIVE),
             panel_slide_time: reader
                 .parameter_or_built_in("Seconds the panel takes to slide away", ValidRange::POSITIVE),
+            steering_reach: reader.parameter_or_built_in("Distance that steering looks ahead", ValidRange::POSITIVE),
+            stick_dead_zone: reader
+                .parameter_or_built_in("Share of a stick's travel that is ignored", ValidRange::SHARE),
+            autosave_interval: reader.parameter_or_built_in("Most seconds between autosaves", ValidRange::POSITIVE),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use second_wind::check::{Limits, Report, hint, open_puzzles};
 use second_wind::media::Drawing;
-use second_wind::source::SourceFile;
 
+use crate::harness::pictures::picture;
 use crate::harness::{Project, assert_says};
 
 const YARD: &str = "levels/yard/room.ron";
@@ -224,7 +224,7 @@ fn the_chart_is_a_picture_whatever_the_names() {
     let project = Project::small();
     project.edit(PUZZLES, "Wrap a present", "<Wrap> & 'go'");
     project.run(&["check", "--chart", project.path("chart.svg").to_str().unwrap()]).succeeds();
-    Drawing::parse(&SourceFile::open(&project.path("chart.svg")).unwrap()).unwrap();
+    Drawing::new(&picture("chart.svg", project.read("chart.svg")).unwrap(), &[]).unwrap();
     let chart = project.read("chart.svg");
     assert_says(&chart, &["&lt;Wrap&gt; &amp;", "Win the race", "Hand it over"]);
     assert_eq!(chart.matches("marker-end").count(), 2, "both of the others lead to the last");

@@ -199,10 +199,12 @@ fn pictures_and_sounds() {
     let [drawing, sound] = ["art/items/coin.svg", "sound/effects/click.ogg"]
         .map(|name| std::fs::read(repository().join("assets").join(name)).unwrap());
     let (painting, parts) = (png(9, 9, |x, y| [x as u8, y as u8, 0, 255]), ["coin".to_owned()]);
-let mut tally = Tally::default();
+    let mut tally = Tally::default();
     for mut random in rounds(300) {
         for (name, good) in [("fuzzed.svg", &drawing), ("fuzzed.png", &painting)] {
-            tally.take(picture(name, damage(good, &mut random)).and_then(|files| Drawing::new(&files, &parts)?.slice(0.2)));
+            tally.take(
+                picture(name, damage(good, &mut random)).and_then(|files| Drawing::new(&files, &parts)?.slice(0.2)),
+            );
         }
         tally.take(Sound::read("fuzzed", &damage(&sound, &mut random)));
     }

@@ -10,8 +10,9 @@ use syn::visit::Visit;
 use crate::harness::repository;
 
 /// Each may import only from those before it.
-const LAYERS: [&str; 12] =
-    ["source", "media", "curve", "nav", "motion", "tuning", "story", "replay", "storage", "check", "game", "cli"];
+const LAYERS: [&str; 13] = [
+    "source", "media", "text", "curve", "nav", "motion", "tuning", "story", "replay", "storage", "check", "game", "cli",
+];
 const GAME_LAYERS: &str = "schedule loading hot_reload world prelude navigation movement errands story input render animation \
                            targeting theme verbs inventory ui audio replay workbench launch";
 
@@ -87,7 +88,7 @@ impl Crate {
     fn add_folder(&mut self, root: &Path, folder: &str) {
         for name in fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().file_name()) {
             match format!("{folder}{}", name.display()) {
-                file if file == "lib.rs" || file == "main.rs" => {}
+                file if file.ends_with(".ron") || file == "lib.rs" || file == "main.rs" => {}
                 file if file.ends_with(".rs") => self.add(&file, &fs::read_to_string(root.join(&file)).unwrap()),
                 inner => self.add_folder(root, &format!("{inner}/")),
             }

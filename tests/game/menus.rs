@@ -41,9 +41,12 @@ fn play_stands_still_under_a_menu() {
 fn settings_are_kept_and_a_line_can_wait_for_a_click() {
     let project = Project::small();
     let mut game = Game::at_title(&project);
-    for text in ["Settings", "Wait for a click", "On", "3", "Back", "New game"] {
+    for text in ["Settings", "Wait for a click", "On"] {
         game.click_text(text);
     }
+    let voices = game.texts().into_iter().find(|(text, _)| text == "Voices").unwrap().1;
+    game.click((voices.min.x + 400.0, voices.center().y));
+    ["Back", "New game"].into_iter().for_each(|text| game.click_text(text));
     let expected = Settings { text_speed: TextSpeed::WaitForClick, relaxed_timing: true, voice_volume: 3, ..default() };
     assert_eq!((&project.storage().settings().unwrap(), &game.resource::<Preferences>().0), (&expected, &expected));
     game.until("the opening", |game| game.shows("Here I am."));

@@ -92,7 +92,9 @@ fn files_as_people_save_them_read_the_same() {
     project.write("levels/shed/room.ron", project.read("levels/shed/room.ron").replace('\n', "\r\n"));
     project.run(&["check"]).succeeds();
     assert!(project.load().0.lines.values().any(|line| line.text == "An anvil.\nA heavy one."));
-    for (from, to) in [("name: \"Shed", "name:\u{a0}\"Shed"), ("    map:", "  \u{a0} map:"), ("(500, 300)", "(500,\u{a0}300)")] {
+    for (from, to) in
+        [("name: \"Shed", "name:\u{a0}\"Shed"), ("    map:", "  \u{a0} map:"), ("(500, 300)", "(500,\u{a0}300)")]
+    {
         let line = project.edit("levels/shed/room.ron", from, to);
         assert_says(project.check().errors.report(), &[&format!("shed/room.ron:{line}"), "no-break"]);
         project.edit("levels/shed/room.ron", to, from);

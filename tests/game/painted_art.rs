@@ -93,7 +93,9 @@ fn a_faulty_painting_is_refused_by_name() {
         ("shed/Anvil.png", whole[..whole.len() / 2].to_vec(), "not a whole PNG"),
     ] {
         let project = painted_shed();
-        project.write(&format!("assets/art/rooms/{name}"), bytes);
+project.write("levels/shed/scenery.ron", "()");
+fs::remove_dir_all(project.path("assets/art/rooms/shed")).unwrap();
+project.write(&format!("assets/art/rooms/{name}"), bytes);
         assert_says(project.check().errors.report(), &[name, cause]);
     }
 }
@@ -102,5 +104,8 @@ fn a_faulty_painting_is_refused_by_name() {
 fn a_painting_that_a_drawing_hides_is_named() {
     let project = Project::small();
     project.write("assets/art/rooms/shed.png", png(64, 27, |_, _| WALL));
-    assert_says(project.check().warnings.report(), &["shed.png", "not drawn, since assets/art/rooms/shed.svg is there"]);
+    assert_says(
+        project.check().warnings.report(),
+        &["shed.png", "not drawn, since assets/art/rooms/shed.svg is there"],
+    );
 }

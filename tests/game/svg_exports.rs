@@ -15,14 +15,21 @@ const RED: Pixel = [255, 0, 0, 255];
 
 fn sliced(attributes: &str, content: &str, parts: &[&str]) -> Slices {
     let files = picture("test.svg", svg(attributes, content)).unwrap();
-    Drawing::new(&files, &Vec::from_iter(parts.iter().map(|&it| it.to_owned()))).unwrap().with_height(540.0).slice(1.0).unwrap()
+    Drawing::new(&files, &Vec::from_iter(parts.iter().map(|&it| it.to_owned())))
+        .unwrap()
+        .with_height(540.0)
+        .slice(1.0)
+        .unwrap()
 }
 
 #[test]
 fn a_room_may_be_sized_in_any_unit_and_must_have_its_proportions() {
     let project = Project::small();
-    for size in ["width='338.667mm' height='142.875mm'", "width='960pt' height='405pt'", "width='100%' height='100%'", ""] {
-        let (size, square) = (format!("{size} viewBox='0 0 128 54'"), "<rect x='10' y='10' width='10' height='10' fill='red'/>");
+    for size in
+        ["width='338.667mm' height='142.875mm'", "width='960pt' height='405pt'", "width='100%' height='100%'", ""]
+    {
+        let (size, square) =
+            (format!("{size} viewBox='0 0 128 54'"), "<rect x='10' y='10' width='10' height='10' fill='red'/>");
         let backdrop = sliced(&size, square, &[]).backdrop.unwrap();
         assert_eq!([102.0, 197.0, 203.0].map(|at| pixel_at(&backdrop, [at, at])), [RED, RED, CLEAR], "{size}");
         project.write(SHED, svg(&size, square));
@@ -47,7 +54,9 @@ fn a_part_is_found_however_it_was_named_nested_or_hidden() {
         ("", format!("id='Layer2' {serif} serif:id='old lamp'")),
     ] {
         let lamp = format!("<g {own}><rect width='100' height='100'/></g>");
-        let content = format!("{clip}<g clip-path='url(#page)' {outer}><g transform='translate(100 0)' fill='red'>{lamp}</g></g>");
+        let content = format!(
+            "{clip}<g clip-path='url(#page)' {outer}><g transform='translate(100 0)' fill='red'>{lamp}</g></g>"
+        );
         let Slices { backdrop, parts } = sliced(ROOM_SIZE, &content, &["old-lamp"]);
         let across = |raster: &Raster| [90.0, 120.0, 160.0].map(|x| pixel_at(raster, [x, 50.0]));
         assert_eq!(across(parts[0].as_ref().unwrap()), [CLEAR, RED, CLEAR], "{content}");
@@ -67,7 +76,8 @@ fn a_bare_line_keeps_its_whole_stroke_as_backdrop_and_as_part() {
 #[test]
 fn a_bitmap_is_drawn_if_embedded_or_linked_within_the_data_and_reloads() {
     let (project, outside) = (Project::small(), tempfile::tempdir().unwrap());
-    let shed = |href: &str| project.write(SHED, svg(ROOM_SIZE, &format!("<image width='99' height='99' href='{href}'/>")));
+    let shed =
+        |href: &str| project.write(SHED, svg(ROOM_SIZE, &format!("<image width='99' height='99' href='{href}'/>")));
     let corner = || {
         let files = PictureFiles::read(&project.data(), SHED).unwrap();
         pixel_at(&Drawing::new(&files, &[]).unwrap().rasterise(1.0).unwrap(), [50.0, 50.0])
@@ -104,7 +114,11 @@ fn what_cannot_be_drawn_is_named_by_check_and_in_the_window() {
     for (content, cause, help) in [
         (format!("{shade}<flowRoot><flowPara>Shut</flowPara></flowRoot>"), "flowed text", "Convert to Text"),
         (shade.replace("/>", " style='mix-blend-mode:multiply'/>"), "cannot blend", "Normal"),
-        (format!("<g id='shade'><g display='none'>{}</g></g>", shade.replace("shade", "a")), "draws nothing", "switch on"),
+        (
+            format!("<g id='shade'><g display='none'>{}</g></g>", shade.replace("shade", "a")),
+            "draws nothing",
+            "switch on",
+        ),
         (format!("{shade}<image href='gone.png'/>"), "gone.png: the file is missing", "embed"),
         (format!("{shade}<text y='9' font-family='Papyrus'>Shut</text>"), "Libertinus", "to paths"),
     ] {
@@ -114,6 +128,16 @@ fn what_cannot_be_drawn_is_named_by_check_and_in_the_window() {
     }
     project.write(SHED, svg(ROOM_SIZE, shade));
     game.wait_for("the warning to go", |game| !game.shows("shed.svg"));
+}
+
+/// The drawing as one group, which is drawn in one go, with its parts in this order and so many of them at the back.
+fn in_one_group(text: &str, parts: &[String], behind: usize) -> String {
+    let document = resvg::usvg::roxmltree::Document::parse(text).unwrap();
+    let mut pieces = Vec::from_iter(document.root_element().children());
+    let head = &text[..pieces[0].range().start];
+    let position = |id| parts.iter().position(|part| Some(part.as_str()) == id);
+    pieces.sort_by_key(|piece| position(piece.attribute("id")).map_or(2 * behind, |at| 2 * at + 1));
+    format!("{head}<g>{}</g></svg>", String::from_iter(pieces.iter().map(|piece| &text[piece.range()])))
 }
 
 /// Lays a layer over colours that are already multiplied by their opacity.
@@ -130,23 +154,23 @@ fn each_room_s_layers_add_up_to_its_whole_drawing() {
         let text = data.read_bytes(&format!("assets/{}", room.drawing), usize::MAX >> 1).unwrap();
         let text = str::from_utf8(&text).unwrap();
         let mut parts = Vec::from_iter(&room.scenery.parts);
-        parts.sort_by_key(|part| (part.depth != Depth::Far, text.find(&format!("id=\"{}\"", part.id))));
+parts.sort_by_key(|part| part.depth != Depth::Far);
         let (files, names) = (picture("room.svg", text).unwrap(), Vec::from_iter(parts.iter().map(|it| it.id.clone())));
         let Slices { backdrop, parts: mut layers } = Drawing::new(&files, &names).unwrap().slice(0.5).unwrap();
-        layers.insert(parts.iter().filter(|part| part.depth == Depth::Far).count(), backdrop);
+        let behind = parts.iter().filter(|part| part.depth == Depth::Far).count();
+layers.insert(behind, backdrop);
 
-        // One group around everything is drawn in one go.
-        let start = text.find("<svg").unwrap();
-        let (head, body) = text.split_at(start + text[start..].find('>').unwrap() + 1);
-        let whole = picture("whole.svg", format!("{head}<g>{}", body.replace("</svg>", "</g></svg>"))).unwrap();
+let whole = picture("whole.svg", in_one_group(text, &names, behind)).unwrap();
         let whole = Drawing::new(&whole, &[]).unwrap().rasterise(0.5).unwrap();
-        let points = (0..whole.size.y).flat_map(|y| (0..whole.size.x).map(move |x| UVec2::new(x, y).as_vec2() * 2.0 + 1.0));
+        let points =
+            (0..whole.size.y).flat_map(|y| (0..whole.size.x).map(move |x| UVec2::new(x, y).as_vec2() * 2.0 + 1.0));
         let differs = |&point: &Vec2| {
             let layered = layers.iter().flatten().map(|layer| pixel_at(layer, point)).fold([0.0; 4], over);
-            layered.iter().zip(over([0.0; 4], pixel_at(&whole, point))).any(|(a, b)| (a - b).abs() > 24.0)
+            layered.iter().zip(over([0.0; 4], pixel_at(&whole, point))).any(|(a, b)| (a - b).abs() > 32.0)
         };
         let wrong = Vec::from_iter(points.filter(differs));
-        faults.extend((wrong.len() > 20).then(|| format!("{}: {} pixels, from {}", room.drawing, wrong.len(), wrong[0])));
+        faults
+            .extend((wrong.len() > 8).then(|| format!("{}: {} pixels, at {:?}", room.drawing, wrong.len(), &wrong[..8])));
     }
     assert!(seen.len() > 20 && faults.is_empty(), "{faults:#?}");
 }

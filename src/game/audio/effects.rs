@@ -11,7 +11,7 @@ use crate::game::story::Preferences;
 use crate::game::ui::MenuAction;
 use crate::source::{CLICK_SOUND, PICK_UP_SOUND, SOLVED_SOUND};
 
-/// With no sound device a sound never finishes, so each is also given a time to live.
+/// A sound that cannot be loaded never finishes, so each is also given a time to live.
 const TIME_TO_LIVE: Duration = Duration::from_secs(12);
 
 #[derive(Component, Debug)]
@@ -65,7 +65,7 @@ fn play_effects(
     for (path, pitch) in std::mem::take(&mut effects.queued) {
         let sound = effects.loaded.entry(path.clone()).or_insert_with(|| server.load(asset_path(&path)));
         let settings =
-            PlaybackSettings::DESPAWN.with_volume(Volume::Linear(gain(preferences.effects_volume))).with_speed(pitch);
+            PlaybackSettings::ONCE.with_volume(Volume::Linear(gain(preferences.effects_volume))).with_speed(pitch);
         let until = time.elapsed() + TIME_TO_LIVE;
         commands.spawn((OneShot { path, until }, AudioPlayer::new(sound.clone()), settings));
     }

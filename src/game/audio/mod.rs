@@ -2,11 +2,13 @@
 
 mod effects;
 mod loops;
+mod output;
 mod sources;
 
 use bevy::prelude::*;
 pub use effects::OneShot;
 pub use loops::Loop;
+pub use output::{OpenDevice, SoundDevice, output_plugin};
 pub use sources::LoopingSound;
 
 pub fn plugin(app: &mut App) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::audio::{AddAudioSource, AudioPlugin, ChannelCount, Sample, SampleRate, Source};
+use bevy::audio::{ChannelCount, Sample, SampleRate, Source};
 
 use crate::game::hot_reload::track_reloads;
 use crate::game::loading::FileLoader;
@@ -61,11 +61,7 @@ fn parse_sound<A: From<AudioSource>>(name: &str, bytes: Vec<u8>) -> Result<A, Pr
 }
 
 pub fn plugin(app: &mut App) {
-    if app.is_plugin_added::<AudioPlugin>() {
-        app.add_audio_source::<LoopingSound>();
-    } else {
-        app.init_asset::<AudioSource>().init_asset::<LoopingSound>();
-    }
+    app.init_asset::<AudioSource>().init_asset::<LoopingSound>();
     let trackers = (track_reloads::<AudioSource, true>, track_reloads::<LoopingSound, true>);
     app.register_asset_loader(FileLoader { extension: "ogg", parse: parse_sound::<AudioSource> })
         .register_asset_loader(FileLoader { extension: "ogg", parse: parse_sound::<LoopingSound> })

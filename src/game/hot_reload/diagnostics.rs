@@ -20,6 +20,7 @@ pub(super) enum Origin {
     File(String),
     /// Files that read well, each on its own, but that the game cannot use.
     Content,
+    Translation,
     StoryCheck,
     AssetCheck,
 }

@@ -5,6 +5,7 @@ mod diagnostics;
 mod live_check;
 
 mod survey;
+mod translation;
 mod watcher;
 
 pub use apply::{PendingAssets, PreviewCurves, StoryReloaded, combine};
@@ -16,5 +17,5 @@ pub use live_check::{LiveCheck, RequestCheck};
 pub use watcher::{DataPlugin, FileChanged};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((watcher::plugin, diagnostics::plugin, apply::plugin, live_check::plugin));
+    app.add_plugins((watcher::plugin, diagnostics::plugin, apply::plugin, translation::plugin, live_check::plugin));
 }

@@ -1,11 +1,15 @@
 //! Watches `assets` and `levels`, and tells the asset server and the game what has changed.
 
-use std::path::{Path, PathBuf};
+use notify::event::{AccessKind, AccessMode};
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use std::time::Instant;
 
 use async_channel::{Receiver, Sender};
-use bevy::asset::io::file::FileWatcher;
+
 use bevy::asset::io::{AssetSourceBuilder, AssetSourceEvent, AssetSourceId, AssetWatcher};
 use bevy::prelude::*;
 
@@ -16,6 +20,8 @@ use crate::source::{DataSource, GAME_FILE, is_leftover, picture_stem};
 
 /// Long enough to take an editor's burst of writes as one. The stock watcher waits 300 ms.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(12);
+/// A file that is written without a pause is passed on this often.
+const LONGEST_BURST: Duration = Duration::from_millis(200);
 const SURVEY_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A file or folder was written, renamed or removed.
@@ -77,7 +83,7 @@ struct RelayStarted;
 
 impl AssetWatcher for RelayStarted {}
 
-/// Stands between Bevy's watcher and the asset server, which ignores renames and removals, and so some ways of saving.
+/// Stands between the system's watcher and the asset server, which ignores renames and removals, and so some ways of saving.
 #[derive(Clone)]
 struct Relay {
     to_server: Sender<AssetSourceEvent>,
@@ -88,17 +94,27 @@ struct Relay {
 }
 
 impl Relay {
-    fn watch(&self, root: &Path) -> Vec<FileWatcher> {
+    fn watch(&self, root: &Path) -> Vec<RecommendedWatcher> {
         FOLDERS.into_iter().filter_map(|folder| self.clone().watch_folder(root, folder)).collect()
     }
 
-    fn watch_folder(self, root: &Path, folder: &'static str) -> Option<FileWatcher> {
-        let (sender, events) = async_channel::unbounded();
-        let watcher = FileWatcher::new(root.join(folder).canonicalize().ok()?, sender, DEBOUNCE_TIME).ok()?;
+    /// Bevy's `FileWatcher` would do, but that its debouncer wakes hundreds of times a second to wait so short a time.
+    fn watch_folder(self, root: &Path, folder: &'static str) -> Option<RecommendedWatcher> {
+        let (watched, (sender, events)) = (root.join(folder).canonicalize().ok()?, std::sync::mpsc::channel());
+        let mut watcher = notify::recommended_watcher(sender).ok()?;
+        watcher.watch(&watched, RecursiveMode::Recursive).ok()?;
         // The thread ends when the watcher, and its sender with it, is dropped.
         std::thread::spawn(move || {
-            while let Ok(event) = events.recv_blocking() {
-                for path in paths_in(event).iter().filter(|it| !is_leftover(it)).map(|it| Path::new(folder).join(it)) {
+            while let Ok(first) = events.recv() {
+                let start = Instant::now();
+                let rest = std::iter::from_fn(|| {
+                    (start.elapsed() < LONGEST_BURST).then(|| events.recv_timeout(DEBOUNCE_TIME).ok())?
+                });
+                let changed = BTreeSet::from_iter(
+                    [first].into_iter().chain(rest).flatten().filter(is_change).flat_map(|it| it.paths),
+                );
+                let within = changed.iter().filter_map(|path| path.strip_prefix(&watched).ok());
+                for path in within.filter(|it| !is_leftover(it)).map(|it| Path::new(folder).join(it)) {
                     self.pass_on(&path);
                     self.survey.lock().into_iter().for_each(|mut survey| survey.note(&path));
                 }
@@ -108,7 +124,7 @@ impl Relay {
     }
 
     /// Passes on what the watchers have missed. They may have lost their folders, so new ones then take over.
-    fn keep_looking(self, root: &Path, mut watchers: Vec<FileWatcher>) {
+    fn keep_looking(self, root: &Path, mut watchers: Vec<RecommendedWatcher>) {
         while !self.to_game.is_closed() {
             std::thread::sleep(SURVEY_INTERVAL);
             let missed = self.survey.lock().map(|mut survey| survey.changes()).unwrap_or_default();
@@ -154,12 +170,7 @@ impl Relay {
     }
 }
 
-fn paths_in(event: AssetSourceEvent) -> Vec<PathBuf> {
-    use AssetSourceEvent::*;
-    match event {
-        AddedAsset(path) | ModifiedAsset(path) | RemovedAsset(path) => vec![path],
-        AddedFolder(path) | RemovedFolder(path) | RemovedUnknown { path, .. } => vec![path],
-        RenamedAsset { old, new } | RenamedFolder { old, new } => vec![old, new],
-        AddedMeta(_) | ModifiedMeta(_) | RemovedMeta(_) | RenamedMeta { .. } => Vec::new(),
-    }
+/// Reading a file is an event too.
+fn is_change(event: &notify::Event) -> bool {
+    !event.kind.is_access() || event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write))
 }

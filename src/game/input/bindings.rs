@@ -1,55 +1,8 @@
-//! Every key of the game, in one table.
+//! Every key and button of the game, in one table.
 
+use super::actions::{EditAction, InputAction, Step, Tool};
 use crate::game::prelude::*;
-
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
-pub enum InputAction {
-    Verb(Verb),
-    /// By its position among those on offer.
-    Reply(usize),
-    SkipLine,
-    /// Skips a cutscene, closes a menu, or pauses.
-    Back,
-    ToggleMenu(Menu),
-    QuickSave,
-    QuickLoad,
-    ShowHotspots,
-    /// Held with a click, it makes the hero run.
-    Run,
-    ToggleTool(Tool),
-    Edit(EditAction),
-}
-
-/// The designer's tool that is open.
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Tool {
-    #[default]
-    Closed,
-    Curves,
-    Room,
-    Story,
-}
-
-/// An action within the open tool.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum EditAction {
-    Undo,
-    Redo,
-    Save,
-    /// Switches play between the saved curves and the draft.
-    Compare,
-    Delete,
-    Confirm,
-    Cancel,
-    /// Held with a drag, it keeps a point's input or stops a corner from snapping.
-    Modify,
-}
-
-impl InputAction {
-    pub fn is_for_tools(self) -> bool {
-        matches!(self, Self::ToggleTool(_) | Self::Edit(_))
-    }
-}
+use crate::storage::{ChosenKey, Settings};
 
 #[derive(Clone, Copy)]
 pub enum Binding {
@@ -63,75 +16,128 @@ pub enum Binding {
     ControlShift(&'static str),
 }
 
-/// Leaves out the twins on the number pad and at the right.
-impl std::fmt::Display for Binding {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Keys(keys) => {
-                let names = keys
-                    .iter()
-                    .map(|key| format!("{key:?}"))
-                    .filter(|it| !it.starts_with("Numpad") && !it.ends_with("Right"));
-                let short =
-                    |name: String| ["Key", "Digit", "Left"].iter().fold(name, |name, part| name.replace(part, ""));
-                f.write_str(&Vec::from_iter(names.map(short)).join("  "))
+impl Binding {
+    pub fn place(self) -> Option<KeyCode> {
+        if let Self::Keys(codes) = self { codes.first().copied() } else { None }
+    }
+
+    /// Without its twins on the number pad and at the right.
+    pub fn key(self) -> ChosenKey {
+        let (prefix, letter) = match self {
+            Self::Keys(_) => {
+                return ChosenKey { code: self.place().iter().map(|code| format!("{code:?}")).collect(), letter: None };
             }
-            Self::Letter(letter) => write!(f, "{}", letter.to_uppercase()),
-            Self::Control(letter) => write!(f, "Ctrl+{}", letter.to_uppercase()),
-            Self::ControlShift(letter) => write!(f, "Ctrl+Shift+{}", letter.to_uppercase()),
-        }
+            Self::Letter(letter) => ("", letter.to_uppercase()),
+            Self::Control(letter) => ("Ctrl+", letter.to_uppercase()),
+            Self::ControlShift(letter) => ("Ctrl+Shift+", letter.to_uppercase()),
+        };
+        ChosenKey { code: format!("Key{letter}"), letter: Some(format!("{prefix}{letter}")) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Control {
+    pub action: InputAction,
+    /// Names it in the settings and in prompts. One with none keeps its key.
+    pub id: Option<&'static str>,
+    pub binding: Binding,
+    pub purpose: UiText,
+}
+
+impl Control {
+    pub fn chosen<'a>(&self, settings: &'a Settings) -> Option<&'a ChosenKey> {
+        settings.keys.get(self.id?)
+    }
+
+    pub fn key(&self, settings: &Settings) -> ChosenKey {
+        self.chosen(settings).cloned().unwrap_or_else(|| self.binding.key())
     }
 }
 
 pub const CONTROL_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-
 pub const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
-pub const BINDINGS: [(InputAction, Binding); 40] = {
-    use Binding::*;
-    use InputAction as Do;
-    use KeyCode as Key;
+#[rustfmt::skip]
+pub const CONTROLS: [Control; 50] = {
+    use {Binding::*, InputAction as Do, KeyCode as Key, UiText as For};
+    const fn own(id: &'static str, action: InputAction, binding: Binding, purpose: UiText) -> self::Control {
+        self::Control { action, id: Some(id), binding, purpose }
+    }
+    const fn fixed(action: InputAction, binding: Binding, purpose: UiText) -> self::Control {
+        self::Control { action, id: None, binding, purpose }
+    }
     [
-        (Do::Verb(Verb::Give), Keys(&[Key::KeyQ])),
-        (Do::Verb(Verb::PickUp), Keys(&[Key::KeyW])),
-        (Do::Verb(Verb::Use), Keys(&[Key::KeyE])),
-        (Do::Verb(Verb::Open), Keys(&[Key::KeyA])),
-        (Do::Verb(Verb::LookAt), Keys(&[Key::KeyS])),
-        (Do::Verb(Verb::Push), Keys(&[Key::KeyD])),
-        (Do::Verb(Verb::Close), Keys(&[Key::KeyZ])),
-        (Do::Verb(Verb::TalkTo), Keys(&[Key::KeyX])),
-        (Do::Verb(Verb::Pull), Keys(&[Key::KeyC])),
-        (Do::Reply(0), Keys(&[Key::Digit1, Key::Numpad1])),
-        (Do::Reply(1), Keys(&[Key::Digit2, Key::Numpad2])),
-        (Do::Reply(2), Keys(&[Key::Digit3, Key::Numpad3])),
-        (Do::Reply(3), Keys(&[Key::Digit4, Key::Numpad4])),
-        (Do::Reply(4), Keys(&[Key::Digit5, Key::Numpad5])),
-        (Do::Reply(5), Keys(&[Key::Digit6, Key::Numpad6])),
-        (Do::Reply(6), Keys(&[Key::Digit7, Key::Numpad7])),
-        (Do::Reply(7), Keys(&[Key::Digit8, Key::Numpad8])),
-        (Do::Reply(8), Keys(&[Key::Digit9, Key::Numpad9])),
-        (Do::SkipLine, Keys(&[Key::Period, Key::NumpadDecimal, Key::Space])),
-        (Do::Back, Keys(&[Key::Escape])),
-        (Do::ToggleMenu(Menu::Hints), Letter("h")),
-        (Do::ToggleMenu(Menu::Log), Letter("l")),
-        (Do::ToggleMenu(Menu::Tasks), Letter("t")),
-        (Do::ToggleMenu(Menu::Map), Letter("m")),
-        (Do::QuickSave, Keys(&[Key::F5])),
-        (Do::QuickLoad, Keys(&[Key::F9])),
-        (Do::ShowHotspots, Keys(&[Key::Tab])),
-        (Do::Run, Keys(&SHIFT_KEYS)),
-        (Do::ToggleTool(Tool::Curves), Keys(&[Key::F1])),
-        (Do::ToggleTool(Tool::Room), Keys(&[Key::F2])),
-        (Do::ToggleTool(Tool::Story), Keys(&[Key::F3])),
-        (Do::Edit(EditAction::Undo), Control("z")),
-        (Do::Edit(EditAction::Redo), ControlShift("z")),
-        (Do::Edit(EditAction::Redo), Control("y")),
-        (Do::Edit(EditAction::Save), Control("s")),
-        (Do::Edit(EditAction::Compare), Letter("b")),
-        (Do::Edit(EditAction::Delete), Keys(&[Key::Delete, Key::Backspace])),
-        (Do::Edit(EditAction::Confirm), Keys(&[Key::Enter, Key::NumpadEnter])),
-        (Do::Edit(EditAction::Cancel), Keys(&[Key::Escape])),
-        (Do::Edit(EditAction::Modify), Keys(&SHIFT_KEYS)),
+        own("up", Do::Move(Direction::Up), Keys(&[Key::ArrowUp]), For::UpPurpose),
+        own("down", Do::Move(Direction::Down), Keys(&[Key::ArrowDown]), For::DownPurpose),
+        own("left", Do::Move(Direction::Left), Keys(&[Key::ArrowLeft]), For::LeftPurpose),
+        own("right", Do::Move(Direction::Right), Keys(&[Key::ArrowRight]), For::RightPurpose),
+        own("run", Do::Run, Keys(&SHIFT_KEYS), For::RunPurpose),
+        own("previous", Do::Step(Step::Previous), Keys(&[Key::KeyF]), For::PreviousPurpose),
+        own("next", Do::Step(Step::Next), Keys(&[Key::KeyG]), For::NextPurpose),
+        own("confirm", Do::Confirm, Keys(&[Key::Enter, Key::NumpadEnter]), For::ConfirmPurpose),
+        own("panel", Do::TogglePanel, Keys(&[Key::KeyV]), For::PanelPurpose),
+        own("hotspots", Do::ShowHotspots, Keys(&[Key::Tab]), For::HotspotsPurpose),
+        own("give", Do::Verb(Verb::Give), Keys(&[Key::KeyQ]), For::Give),
+        own("pick-up", Do::Verb(Verb::PickUp), Keys(&[Key::KeyW]), For::PickUp),
+        own("use", Do::Verb(Verb::Use), Keys(&[Key::KeyE]), For::Use),
+        own("open", Do::Verb(Verb::Open), Keys(&[Key::KeyA]), For::Open),
+        own("look-at", Do::Verb(Verb::LookAt), Keys(&[Key::KeyS]), For::LookAt),
+        own("push", Do::Verb(Verb::Push), Keys(&[Key::KeyD]), For::Push),
+        own("close", Do::Verb(Verb::Close), Keys(&[Key::KeyZ]), For::Close),
+        own("talk-to", Do::Verb(Verb::TalkTo), Keys(&[Key::KeyX]), For::TalkTo),
+        own("pull", Do::Verb(Verb::Pull), Keys(&[Key::KeyC]), For::Pull),
+        own("hints", Do::ToggleMenu(Menu::Hints), Letter("h"), For::Hints),
+        own("log", Do::ToggleMenu(Menu::Log), Letter("l"), For::LogHeading),
+        own("tasks", Do::ToggleMenu(Menu::Tasks), Letter("t"), For::Tasks),
+        own("map", Do::ToggleMenu(Menu::Map), Letter("m"), For::Map),
+        own("quick-save", Do::QuickSave, Keys(&[Key::F5]), For::QuickSave),
+        own("quick-load", Do::QuickLoad, Keys(&[Key::F9]), For::QuickLoad),
+        own("skip", Do::SkipLine, Keys(&[Key::Space]), For::SkipPurpose),
+        fixed(Do::SkipLine, Letter("."), For::SkipPurpose),
+        fixed(Do::Back, Keys(&[Key::Escape]), For::BackPurpose),
+        fixed(Do::Secondary, Keys(&[Key::ControlLeft, Key::ControlRight]), For::RightClickPurpose),
+        fixed(Do::Reply(0), Keys(&[Key::Digit1, Key::Numpad1]), For::ReplyPurpose),
+        fixed(Do::Reply(1), Keys(&[Key::Digit2, Key::Numpad2]), For::ReplyPurpose),
+        fixed(Do::Reply(2), Keys(&[Key::Digit3, Key::Numpad3]), For::ReplyPurpose),
+        fixed(Do::Reply(3), Keys(&[Key::Digit4, Key::Numpad4]), For::ReplyPurpose),
+        fixed(Do::Reply(4), Keys(&[Key::Digit5, Key::Numpad5]), For::ReplyPurpose),
+        fixed(Do::Reply(5), Keys(&[Key::Digit6, Key::Numpad6]), For::ReplyPurpose),
+        fixed(Do::Reply(6), Keys(&[Key::Digit7, Key::Numpad7]), For::ReplyPurpose),
+        fixed(Do::Reply(7), Keys(&[Key::Digit8, Key::Numpad8]), For::ReplyPurpose),
+        fixed(Do::Reply(8), Keys(&[Key::Digit9, Key::Numpad9]), For::ReplyPurpose),
+        fixed(Do::ToggleTool(Tool::Curves), Keys(&[Key::F1]), For::ToolsPurpose),
+        fixed(Do::ToggleTool(Tool::Room), Keys(&[Key::F2]), For::ToolsPurpose),
+        fixed(Do::ToggleTool(Tool::Story), Keys(&[Key::F3]), For::ToolsPurpose),
+        fixed(Do::Edit(EditAction::Undo), Control("z"), For::UndoPurpose),
+        fixed(Do::Edit(EditAction::Redo), ControlShift("z"), For::RedoPurpose),
+        fixed(Do::Edit(EditAction::Redo), Control("y"), For::RedoPurpose),
+        fixed(Do::Edit(EditAction::Save), Control("s"), For::SavePurpose),
+        fixed(Do::Edit(EditAction::Compare), Letter("b"), For::ComparePurpose),
+        fixed(Do::Edit(EditAction::Delete), Keys(&[Key::Delete, Key::Backspace]), For::DeletePurpose),
+        fixed(Do::Edit(EditAction::Confirm), Keys(&[Key::Enter, Key::NumpadEnter]), For::FinishPurpose),
+        fixed(Do::Edit(EditAction::Cancel), Keys(&[Key::Escape]), For::FinishPurpose),
+        fixed(Do::Edit(EditAction::Modify), Keys(&SHIFT_KEYS), For::ModifyPurpose),
     ]
 };
+
+/// Each with the name that prompts give it. The left stick moves too.
+#[rustfmt::skip]
+pub const BUTTONS: [(InputAction, GamepadButton, UiText); 16] = [
+    (InputAction::Move(Direction::Up), GamepadButton::DPadUp, UiText::KeyUp),
+    (InputAction::Move(Direction::Down), GamepadButton::DPadDown, UiText::KeyDown),
+    (InputAction::Move(Direction::Left), GamepadButton::DPadLeft, UiText::KeyLeft),
+    (InputAction::Move(Direction::Right), GamepadButton::DPadRight, UiText::KeyRight),
+    (InputAction::Confirm, GamepadButton::South, UiText::PadSouth),
+    (InputAction::Back, GamepadButton::East, UiText::PadEast),
+    (InputAction::Verb(Verb::LookAt), GamepadButton::West, UiText::PadWest),
+    (InputAction::TogglePanel, GamepadButton::North, UiText::PadNorth),
+    (InputAction::Step(Step::Previous), GamepadButton::LeftTrigger, UiText::PadLeftBumper),
+    (InputAction::Step(Step::Next), GamepadButton::RightTrigger, UiText::PadRightBumper),
+    (InputAction::ShowHotspots, GamepadButton::LeftTrigger2, UiText::PadLeftTrigger),
+    (InputAction::Run, GamepadButton::RightTrigger2, UiText::PadRightTrigger),
+    (InputAction::ToggleMenu(Menu::Tasks), GamepadButton::LeftThumb, UiText::PadLeftThumb),
+    (InputAction::ToggleMenu(Menu::Hints), GamepadButton::RightThumb, UiText::PadRightThumb),
+    (InputAction::ToggleMenu(Menu::Map), GamepadButton::Select, UiText::PadSelect),
+    (InputAction::ToggleMenu(Menu::Pause), GamepadButton::Start, UiText::PadStart),
+];

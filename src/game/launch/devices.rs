@@ -2,17 +2,32 @@
 
 use bevy::tasks::block_on;
 
+const IS_LINUX: bool = cfg!(all(unix, not(target_os = "macos")));
+
+const DRIVER_ADVICE: &str = if IS_LINUX {
+    "Install your graphics card's Vulkan driver; on Debian or Ubuntu, \
+     `sudo apt install mesa-vulkan-drivers libvulkan1` works with or without a card"
+} else if cfg!(windows) {
+    "The game needs DirectX 12 or Vulkan; install the latest driver from your graphics card's maker"
+} else {
+    "The game needs a Mac that has Metal"
+};
+
+const DISPLAY_ADVICE: &str = if IS_LINUX {
+    "Run the game from a desktop, or set DISPLAY or WAYLAND_DISPLAY. If a library is missing, on Debian, install \
+     libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1"
+} else {
+    "Run the game from a desktop"
+};
+
 #[derive(Debug, thiserror::Error)]
 pub enum MissingDevice {
+    /// With the window system's own words.
     #[error(
-        "there is no display to open a window on{0}. Run the game from a desktop, or set DISPLAY or WAYLAND_DISPLAY. \
-         `check` and `replay --headless` need no display"
+        "there is no display to open a window on ({0}). {DISPLAY_ADVICE}. `check` and `replay --headless` need no display"
     )]
     Display(String),
-    #[error(
-        "no graphics driver was found. Install your graphics card's Vulkan driver; on Debian or Ubuntu, \
-         `sudo apt install mesa-vulkan-drivers libvulkan1` works with or without a card"
-    )]
+    #[error("no graphics driver was found. {DRIVER_ADVICE}")]
     Graphics,
 }
 
@@ -20,27 +35,20 @@ pub enum MissingDevice {
 /// winit allows one event loop a process, so there is no trying it beforehand.
 pub fn with_display(open: impl FnOnce()) -> Result<(), MissingDevice> {
     let is_unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
-    let is_unnamed = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset);
-    if is_unnamed && cfg!(all(unix, not(target_os = "macos"))) {
-        return Err(MissingDevice::Display(String::new()));
+    if IS_LINUX && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset) {
+        return Err(MissingDevice::Display("none is named".to_owned()));
     }
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
     let opened = std::panic::catch_unwind(std::panic::AssertUnwindSafe(open));
     std::panic::set_hook(usual_hook);
     opened.map_err(|panic| {
-        if !has_graphics() {
-            return MissingDevice::Graphics;
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        if has_graphics() {
+            MissingDevice::Display(cause.unwrap_or("it does not answer").to_owned())
+        } else {
+            MissingDevice::Graphics
         }
-        let message = panic.downcast_ref::<String>().map_or("", String::as_str);
-        let library =
-            message.split(|c: char| !c.is_alphanumeric() && !".-_".contains(c)).find(|word| word.contains(".so"));
-        MissingDevice::Display(match library {
-            Some(library) => {
-                format!(": {library} is missing (on Debian, install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1)")
-            }
-            None => ": the one that is named does not answer".to_owned(),
-        })
     })
 }
 

@@ -1,19 +1,26 @@
 //! Lets the window idle while nobody can be watching anything move.
 
+use bevy::input::gamepad::GamepadEvent;
+use bevy::window::WindowEvent;
+use bevy::window::WindowOccluded;
 use std::time::Duration;
 
 use bevy::window::PrimaryWindow;
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use super::headless::MAX_FRAME_TIME;
+
 use crate::game::audio::Loop;
 use crate::game::hot_reload::FileChanged;
 use crate::game::loading::Waker;
 use crate::game::prelude::*;
 use crate::game::replay::Replay;
+use crate::game::story::{ActiveCue, CutscenePlayer};
 
 /// With a menu or the title up, only a notice has to go by itself.
 const STILL_FRAME: Duration = Duration::from_secs(1);
+/// A gamepad wakes no window, and has to be asked.
+const GAMEPAD_POLL: Duration = Duration::from_millis(33);
 /// Long enough after a click or a saved file for all that follows from it to be loaded and drawn.
 const STAY_AWAKE: Duration = Duration::from_millis(400);
 
@@ -26,23 +33,32 @@ pub fn plugin(app: &mut App) {
 
 /// A designer's game window is never the focused one, so it keeps its full rate for as long as anyone moves in it.
 fn set_update_mode(
-    (mode, sounds): (Res<InputMode>, Query<&Loop>),
+    (mode, sounds, gamepads): (Res<InputMode>, Query<&Loop>, Query<(), With<Gamepad>>),
     busy: Query<(), Or<((With<Path>, With<OnStage>, Without<OnErrand>), With<Rasterising>)>>,
     (screen, menu, window): (Res<State<Screen>>, Res<State<Menu>>, Single<&Window, With<PrimaryWindow>>),
-    (mut files, mut input): (MessageReader<FileChanged>, MessageReader<bevy::window::WindowEvent>),
+    (mut files, mut input, mut presses): (
+        MessageReader<FileChanged>,
+        MessageReader<WindowEvent>,
+        MessageReader<GamepadEvent>,
+    ),
+    (mut occlusions, mut is_hidden, cutscene): (MessageReader<WindowOccluded>, Local<bool>, Res<CutscenePlayer>),
+
     (time, mut busy_until): (Res<Time<Real>>, Local<Duration>),
     mut settings: ResMut<WinitSettings>,
 ) {
-    if files.read().count() + input.read().count() > 0 || screen.is_changed() {
+    if files.read().count() + input.read().count() + presses.read().count() > 0 || screen.is_changed() {
         *busy_until = time.elapsed() + STAY_AWAKE;
     }
-    let is_active = matches!(*mode, InputMode::Cutscene | InputMode::Racing) || !busy.is_empty();
+    *is_hidden = occlusions.read().last().map_or(*is_hidden, |it| it.occluded);
+    let awaits_click = cutscene.active() == Some(&ActiveCue::Line) && cutscene.share_done() >= 1.0;
+    let is_active = (matches!(*mode, InputMode::Cutscene | InputMode::Racing) && !awaits_click) || !busy.is_empty();
     let is_still = *menu != Menu::Closed || *screen == Screen::Title;
-    let is_watched = !is_still && (window.focused || is_active);
+    let is_watched = !is_still && !*is_hidden && (window.focused || is_active);
     let mode = if is_watched || time.elapsed() < *busy_until || sounds.iter().any(|sound| sound.is_fading) {
         UpdateMode::Continuous
     } else {
-        UpdateMode::reactive_low_power(if is_still { STILL_FRAME } else { MAX_FRAME_TIME })
+        let usual = if is_still { STILL_FRAME } else { MAX_FRAME_TIME };
+        UpdateMode::reactive_low_power(if window.focused && !gamepads.is_empty() { GAMEPAD_POLL } else { usual })
     };
     (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
 }

@@ -1,5 +1,6 @@
 //! The game in a window.
 
+use bevy::audio::AudioPlugin;
 use bevy::ecs::system::NonSendMarker;
 use bevy::log::{Level, LogPlugin};
 use bevy::render::RenderPlugin;
@@ -9,6 +10,7 @@ use bevy::winit::WINIT_WINDOWS;
 use super::devices::{MissingDevice, with_display};
 use super::pacing;
 use super::plugins::{asset_plugin, base_app, presentation_plugin, simulation_plugin};
+use crate::game::audio::output_plugin;
 use crate::game::prelude::*;
 use crate::game::render::{CANVAS, InterfaceArt, RasterKind, RasterRequest, Rasterised};
 use crate::source::DataSource;
@@ -24,22 +26,28 @@ pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDe
     let filter = "bevy_asset=off,wgpu=error,winit=error,sctk_adwaita=off".into();
     let log = LogPlugin { level: Level::WARN, filter, ..default() };
     // The driver's usual blocks of memory are far larger than a few sprites need.
-    let graphics = WgpuSettings { memory_hints: wgpu::MemoryHints::MemoryUsage, ..default() };
+    let memory_hints = wgpu::MemoryHints::MemoryUsage;
+    let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower);
+    let graphics = WgpuSettings { memory_hints, power_preference, ..default() };
     let engine = DefaultPlugins
         .set(RenderPlugin { render_creation: graphics.into(), ..default() })
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(asset_plugin(&data))
-        .set(log);
+        .set(log)
+        .disable::<AudioPlugin>();
     let mut app = base_app(data, storage);
     with_display(|| _ = app.add_plugins(engine))?;
-    app.add_plugins((simulation_plugin, presentation_plugin, pacing::plugin))
+    app.add_plugins((simulation_plugin, presentation_plugin, pacing::plugin, output_plugin))
         .add_systems(OnExit(Screen::Loading), request_icon)
         .add_systems(Last, set_icon);
     Ok(app)
 }
 
 fn request_icon(art: Res<InterfaceArt>, mut commands: Commands) {
-    commands.spawn((WindowIcon, RasterRequest { drawing: art.icon.clone(), kind: RasterKind::Pixels }));
+    commands.spawn((
+        WindowIcon,
+        RasterRequest { drawing: art.icon.clone(), kind: RasterKind::Pixels { percent: 100, is_premultiplied: false } },
+    ));
 }
 
 fn set_icon(

@@ -35,13 +35,15 @@ struct JobResult {
 struct Style {
     scale: f32,
     smoothing: Smoothing,
+    translation: LoadedTranslation,
 }
 
 impl JobResult {
     fn draw(files: &PictureFiles, kind: &RasterKind, style: &Style) -> Self {
         let mut warnings = files.omissions().clone();
+        let translate = |words: &str| Some(style.translation.entry(Some(files.name()), words)?.0.clone());
         let draw = || {
-            let mut drawing = Drawing::new(files, kind.parts())?;
+            let mut drawing = Drawing::translated(files, kind.parts(), &translate)?;
             drawing.smoothing = style.smoothing;
             warnings.extend(drawing.part_omissions().filter(|_| matches!(kind, RasterKind::Room { .. })));
             kind.make(drawing, style.scale)
@@ -103,7 +105,7 @@ pub fn plugin(app: &mut App) {
 fn notice_changes(
     mut events: MessageReader<AssetEvent<DrawingAsset>>,
     (canvas, time, mut resized_at): (Res<Canvas>, Res<Time<Real>>, Local<Duration>),
-    stories: Option<Res<LoadedStories>>,
+    (stories, translation): (Option<Res<LoadedStories>>, Res<LoadedTranslation>),
     mut cache: ResMut<RasterCache>,
 ) {
     if canvas.is_changed() {
@@ -117,7 +119,7 @@ fn notice_changes(
     } else {
         Smoothing::Smooth
     };
-    let style = Style { scale, smoothing };
+    let style = Style { scale, smoothing, translation: translation.clone() };
     let is_restyled = cache.style.replace(style.clone()) != Some(style);
     let events: Vec<_> = events.read().collect();
     for (request, entry) in &mut cache.entries {
@@ -143,7 +145,7 @@ fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mu
             });
         }
         let Some(rasters) = result.rasters.filter(|_| !entry.is_fresh) else { continue };
-        let is_read = request.kind == RasterKind::Pixels;
+        let is_read = matches!(request.kind, RasterKind::Pixels { .. });
         let usage = if is_read { RenderAssetUsages::MAIN_WORLD } else { RenderAssetUsages::RENDER_WORLD };
         let mut upload = |raster| Picture::upload(raster, usage, &mut images);
         entry.rasterised = Some(Rasterised(rasters.into_iter().map(|raster| raster.map(&mut upload)).collect()));

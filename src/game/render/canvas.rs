@@ -4,6 +4,8 @@ use bevy::camera::{ScalingMode, Viewport};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::picking::PickingSystems;
 use bevy::prelude::*;
+use bevy::text::FontAtlasSet;
+use bevy::window::Monitor;
 use bevy::window::PrimaryWindow;
 
 use crate::story::ROOM_HEIGHT;
@@ -20,7 +22,8 @@ pub struct Canvas {
     /// In physical pixels.
     corner: UVec2,
     size: UVec2,
-    window_scale: f32,
+    /// Physical pixels for each logical one.
+    pub window_scale: f32,
 }
 
 impl Canvas {
@@ -47,7 +50,7 @@ pub fn plugin(app: &mut App) {
         .insert_resource(ClearColor(Color::BLACK))
         .insert_resource(UiPickingSettings { require_markers: true })
         .add_systems(Startup, spawn_camera)
-        .add_systems(PreUpdate, fit.before(PickingSystems::ProcessInput));
+        .add_systems(PreUpdate, (fit_screen, fit).chain().before(PickingSystems::ProcessInput));
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -61,11 +64,43 @@ fn spawn_camera(mut commands: Commands) {
 fn fit(
     window: Single<&Window, With<PrimaryWindow>>,
     mut camera: Single<&mut Camera>,
-    mut canvas: ResMut<Canvas>,
-    mut ui_scale: ResMut<UiScale>,
+    (mut canvas, mut ui_scale, mut atlases): (ResMut<Canvas>, ResMut<UiScale>, ResMut<FontAtlasSet>),
 ) {
-    if canvas.set_if_neq(Canvas::fitting(&window)) || camera.viewport.is_none() {
-        camera.viewport = Some(Viewport { physical_position: canvas.corner, physical_size: canvas.size, ..default() });
+    // Windows gives a minimised window no size.
+    if window.physical_size().min_element() == 0 {
+        return;
+    }
+    let fitting = Canvas::fitting(&window);
+    if fitting.scale() != canvas.scale() {
+        // Bevy keeps the letters of every size that it has ever set.
+        atlases.clear();
+    }
+    if canvas.set_if_neq(fitting) {
         ui_scale.0 = canvas.scale() / canvas.window_scale;
+    }
+    // Bevy scales the viewport itself when the window moves to another screen, though it fits that one already.
+    if camera
+        .viewport
+        .as_ref()
+        .is_none_or(|it| (it.physical_position, it.physical_size) != (canvas.corner, canvas.size))
+    {
+        camera.viewport = Some(Viewport { physical_position: canvas.corner, physical_size: canvas.size, ..default() });
+    }
+}
+
+/// Shrinks the first window, if it would not leave room for its frame and a taskbar.
+fn fit_screen(
+    monitors: Query<&Monitor>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut is_done: Local<bool>,
+) {
+    const MOST_OF_SCREEN: f32 = 0.85;
+    let Some(monitor) = monitors.iter().next().filter(|_| !std::mem::replace(&mut *is_done, true)) else { return };
+    let share =
+        (monitor.physical_size().as_vec2() / monitor.scale_factor as f32 * MOST_OF_SCREEN / CANVAS).min_element();
+    // A screen of just the canvas's pixels is a television's or a test's, and has neither.
+    if share < 1.0 && monitor.physical_size() != CANVAS.as_uvec2() {
+        window.resolution.set(CANVAS.x * share, CANVAS.y * share);
+        window.position = WindowPosition::Centered(MonitorSelection::Current);
     }
 }

@@ -29,8 +29,11 @@ pub enum RasterKind {
         cell_in_hundredths: UVec2,
         zoom_in_hundredths: u32,
     },
-    /// They stay in memory, at the drawing's own size, for the window system's cursor or icon.
-    Pixels,
+    /// They stay in memory, at `percent` of the drawing's own size, for the window system's cursor or icon.
+    Pixels {
+        percent: u16,
+        is_premultiplied: bool,
+    },
     /// Its backdrop, and then each part.
     Room {
         parts: Vec<String>,
@@ -54,7 +57,7 @@ impl RasterKind {
                 parts
             }
             Self::Outline { id, .. } => std::slice::from_ref(id),
-            Self::Whole | Self::Atlas { .. } | Self::Pixels => &[],
+            Self::Whole | Self::Atlas { .. } | Self::Pixels { .. } => &[],
         }
     }
 
@@ -70,7 +73,9 @@ impl RasterKind {
             Self::Atlas { percent, cell_in_hundredths, zoom_in_hundredths } => drawing
                 .zoomed(zoom_in_hundredths as f32 / 100.0)
                 .atlas(cell_in_hundredths.as_vec2() / 100.0, share(percent)),
-            Self::Pixels => drawing.rasterise(1.0),
+            Self::Pixels { percent, is_premultiplied } => drawing
+                .rasterise(f32::from(percent) / 100.0)
+                .map(|raster| if is_premultiplied { raster.premultiplied() } else { raster }),
             Self::Room { percent, .. } => {
                 let slices = drawing.with_height(SCENE.max.y).slice(share(percent).min(*SCALES.end()))?;
                 return Ok([slices.backdrop].into_iter().chain(slices.parts).collect());
@@ -79,7 +84,7 @@ impl RasterKind {
                 drawing.with_height(SCENE.max.y).excerpt((region.min.as_vec2(), region.max.as_vec2()), share(percent))
             }
             Self::Outline { ref hotspot, .. } => {
-                drawing.with_height(SCENE.max.y).outline(&Vec::from_iter(hotspot.iter().map(IVec2::as_vec2)))
+                drawing.with_height(SCENE.max.y).outline(&Vec::from_iter(hotspot.iter().map(|corner| corner.as_vec2())))
             }
         }])
     }

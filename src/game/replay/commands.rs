@@ -89,8 +89,10 @@ pub fn print_actor(
     Ok(())
 }
 
-pub fn print_last_line(log: Res<DialogueLog>, mut replay: ResMut<Replay>) {
-    replay.print(&log.0.back().map_or("said=none".to_owned(), |line| format!("said={} {}", line.speaker, line.text)));
+pub fn print_last_line(log: Res<DialogueLog>, translation: Res<LoadedTranslation>, mut replay: ResMut<Replay>) {
+    replay.print(&log.0.back().map_or("said=none".to_owned(), |line| {
+        format!("said={} {}", line.speaker, line.wording().in_words(&translation, &default()))
+    }));
 }
 
 pub fn take_screenshot(

@@ -5,7 +5,7 @@ mod intents;
 mod state;
 
 use commands::*;
-pub use intents::intent_to_command;
+pub use intents::{command_to_intent, intent_to_command};
 use state::Until;
 pub use state::{Replay, ScriptLine};
 

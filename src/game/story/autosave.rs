@@ -1,4 +1,4 @@
-//! Saves whenever progress changes, on another thread; and on leaving for the title or quitting.
+//! Saves whenever progress changes and every few seconds, on another thread; and on leaving for the title or quitting.
 
 use bevy::window::ExitSystems;
 
@@ -17,6 +17,8 @@ pub struct EnableAutosave(pub bool);
 pub struct Autosave {
     is_enabled: bool,
     saved: Option<Progress>,
+    /// In seconds of play.
+    saved_at: f64,
     /// One at a time, so that an earlier save cannot land on a later one.
     writing: Option<Job<Result<(), Problem>>>,
 }
@@ -28,15 +30,21 @@ impl Autosave {
 }
 
 pub fn plugin(app: &mut App) {
-    let is_due = |autosave: Res<Autosave>, state: Option<Res<StoryState>>| {
-        !autosave.is_writing() && autosave.saved.as_ref() != state.as_ref().map(|state| &state.progress)
-    };
     let in_play = (collect, save.run_if(is_due)).chain();
     let at_once = || (wait, save, wait).chain();
     app.init_resource::<Autosave>().add_observer(enable).add_systems(OnExit(Screen::Playing), at_once()).add_systems(
         Last,
         (in_play, at_once().run_if(on_message::<AppExit>)).chain().after(ExitSystems).run_if(in_state(Screen::Playing)),
     );
+}
+
+/// By the clock too, since a system that shuts down or quits the game may not give it another frame.
+fn is_due(
+    autosave: Res<Autosave>,
+    (state, tuning, time): (Option<Res<StoryState>>, Option<Res<LoadedTuning>>, Res<PlayTime>),
+) -> bool {
+    let is_old = tuning.is_some_and(|tuning| (time.0 - autosave.saved_at).abs() >= tuning.staging.autosave_interval);
+    !autosave.is_writing() && (is_old || autosave.saved.as_ref() != state.as_ref().map(|state| &state.progress))
 }
 
 /// The game that is being left is not saved again: one that is asked for may not start until the next frame.
@@ -46,10 +54,10 @@ fn enable(enable: On<EnableAutosave>, state: Res<StoryState>, mut autosave: ResM
 
 fn save(
     (story, state, snapshot): (Res<LoadedStory>, Res<StoryState>, Snapshot),
-    (saves, waker): (Res<Saves>, Res<Waker>),
+    (saves, waker, time): (Res<Saves>, Res<Waker>, Res<PlayTime>),
     mut autosave: ResMut<Autosave>,
 ) {
-    autosave.saved = Some(state.progress.clone());
+    (autosave.saved, autosave.saved_at) = (Some(state.progress.clone()), time.0);
     // "Continue" after the credits should lead to the last room, not to the credits again.
     if autosave.is_enabled && !state.progress.ended {
         let (saves, game) = (saves.clone(), snapshot.saved_game(&story));

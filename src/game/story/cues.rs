@@ -82,7 +82,7 @@ fn cut_or_announce(cue: On<CueStarted>, mut notices: MessageWriter<Notice>, mut 
         Cue::CloseUp(id) => commands.trigger(ShowCloseUp(*id)),
         &Cue::Camera { focus, zoom, seconds } => commands.insert_resource(Shot { focus: Some(focus), zoom, seconds }),
         Cue::Say(line) => commands.trigger(LineStarted(*line)),
-        Cue::Caption(text) => _ = notices.write(Notice(text.to_string())),
+        Cue::Caption(text) => _ = notices.write(Notice(text.clone())),
         Cue::Sound(path) => commands.trigger(SoundCued(path.clone())),
         _ => {}
     }

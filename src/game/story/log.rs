@@ -15,7 +15,11 @@ pub struct DialogueLog(pub VecDeque<LoggedLine>);
 impl DialogueLog {
     pub(super) fn add(&mut self, story: &Story, line: LineId) {
         let line = &story.lines[line];
-        self.0.push_back(LoggedLine { speaker: story.characters.name(line.who).to_owned(), text: line.text.clone() });
+        self.0.push_back(LoggedLine {
+            speaker: story.characters.name(line.who).to_owned(),
+            text: line.text.clone(),
+            cut: line.cut.clone(),
+        });
         self.0.drain(..self.0.len().saturating_sub(MAX_LINES_KEPT));
     }
 }

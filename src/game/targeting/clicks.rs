@@ -76,8 +76,9 @@ fn interpret_clicks(
             // A click too many, at the end of a speech, is not meant for the room.
             (Some((.., Intent::SkipLine)), InputMode::Free) => None,
             (_, InputMode::Free | InputMode::Racing) => {
-                let pace = if held.contains(&InputAction::Run) { Pace::Run } else { Pace::Walk };
-                single_click(click, pace, &mut selection, &story, &shown.progress)
+                let button =
+                    if held.contains(&InputAction::Secondary) { PointerButton::Secondary } else { click.button };
+                single_click(Clicked { button, ..click }, held.pace(), &mut selection, &story, &shown.progress)
             }
             _ => None,
         };

@@ -1,10 +1,13 @@
 //! The pointer's own picture, which shows exits and the way that they lead.
 
 use bevy::picking::hover::Hovered;
+use bevy::window::CursorOptions;
 use bevy::window::{CursorIcon, CustomCursor, CustomCursorImage, PrimaryWindow};
 
 use super::hover::Hover;
+use crate::game::input::Device;
 use crate::game::prelude::*;
+use crate::game::render::Canvas;
 use crate::game::render::{InterfaceArt, RasterKind, RasterRequest, Rasterised};
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -15,15 +18,32 @@ enum Cursor {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnExit(Screen::Loading), request_cursors)
-        .add_systems(Update, set_cursor.in_set(PresentationSystems::Interface));
+    let is_outdated = resource_changed::<Canvas>.or_eager(not(any_with_component::<Cursor>));
+let systems = (request_cursors.run_if(is_outdated), set_cursor, hide_cursor).chain();
+    app.add_systems(Update, systems.in_set(PresentationSystems::Interface));
 }
 
-fn request_cursors(art: Res<InterfaceArt>, mut commands: Commands) {
+/// winit hands the pixels on as they are, though X11 and macOS take them as premultiplied, and X11 and Windows as physical.
+fn cursor_kind(window_scale: f32) -> RasterKind {
+    let is_x11 = cfg!(target_os = "linux") && std::env::var_os("WAYLAND_DISPLAY").is_none_or(|name| name.is_empty());
+    let scale = if is_x11 || cfg!(windows) { window_scale.clamp(1.0, 4.0) } else { 1.0 };
+    RasterKind::Pixels { percent: (scale * 100.0) as u16, is_premultiplied: is_x11 || cfg!(target_os = "macos") }
+}
+
+fn hide_cursor(device: Res<Device>, options: Single<&mut CursorOptions, With<PrimaryWindow>>) {
+    options.into_inner().map_unchanged(|options| &mut options.visible).set_if_neq(*device == Device::Pointer);
+}
+
+fn request_cursors(
+    (art, canvas): (Res<InterfaceArt>, Res<Canvas>),
+    earlier: Query<Entity, With<Cursor>>,
+    mut commands: Commands,
+) {
+    earlier.iter().for_each(|cursor| commands.entity(cursor).despawn());
     let exits = [Direction::Up, Direction::Down, Direction::Left, Direction::Right]
         .map(|way| (Cursor::Exit(way), art.exit_arrow(way)));
     for (cursor, drawing) in [(Cursor::Plain, &art.cursor), (Cursor::Hot, &art.cursor_hot)].into_iter().chain(exits) {
-        commands.spawn((cursor, RasterRequest { drawing: drawing.clone(), kind: RasterKind::Pixels }));
+        commands.spawn((cursor, RasterRequest { drawing: drawing.clone(), kind: cursor_kind(canvas.window_scale) }));
     }
 }
 
@@ -41,7 +61,7 @@ fn set_cursor(
         Cursor::Plain
     });
     let Some(picture) = cursors.iter().find(|it| *it.0 == wanted).and_then(|it| it.1.whole()) else { return };
-    let (handle, hotspot) = (picture.image.clone(), picture.region.center().as_u16vec2().into());
+    let (handle, hotspot) = (picture.image.clone(), (picture.size() / 2.0).as_u16vec2().into());
     let icon = CursorIcon::Custom(CustomCursor::Image(CustomCursorImage { handle, hotspot, ..default() }));
     if window.1 != Some(&icon) {
         commands.entity(window.0).insert(icon);

@@ -1,9 +1,11 @@
 //! What the pointer is over.
 
+use super::focus::FocusedThing;
 use bevy::ecs::query::QueryData;
 use bevy::picking::hover::Hovered;
 use bevy::picking::pointer::{PointerId, PointerLocation};
 
+use crate::game::input::{Device, UiFocus};
 use crate::game::prelude::*;
 use crate::game::render::Canvas;
 
@@ -20,6 +22,8 @@ pub struct PointerTarget {
     pub stand: Option<StandPoint>,
     pub is_exit: bool,
     pub actor: Option<Entity>,
+    /// By keys or a gamepad, which do the obvious thing where a click would only walk.
+    pub is_focused: bool,
 }
 
 #[derive(QueryData)]
@@ -35,7 +39,7 @@ impl PointerTarget {
     pub(super) fn of(data: <TargetData as QueryData>::Item<'_, '_>) -> Option<Self> {
         let noun = data.what.0.map(|it| Noun::Thing(it.0)).or(data.what.1.map(|it| Noun::Item(it.0)))?;
         let (stand, actor) = (data.stand.copied(), data.person.map(|person| person.actor));
-        Some(Self { noun, default_verb: data.default_verb.0, stand, is_exit: data.is_exit, actor })
+        Some(Self { noun, default_verb: data.default_verb.0, stand, is_exit: data.is_exit, actor, is_focused: false })
     }
 }
 
@@ -71,7 +75,17 @@ fn locate_pointer(
     }
 }
 
-fn update_hover(mode: Res<InputMode>, targets: Query<(&Hovered, TargetData)>, mut hover: ResMut<Hover>) {
-    let hovered = targets.iter().find(|(hovered, _)| hovered.get() && mode.moves_hero());
-    hover.set_if_neq(Hover(hovered.and_then(|(_, data)| PointerTarget::of(data))));
+fn update_hover(
+    (mode, device): (Res<InputMode>, Res<Device>),
+    (widget, thing): (Res<UiFocus>, Res<FocusedThing>),
+    targets: Query<(Entity, &Hovered, TargetData)>,
+    mut hover: ResMut<Hover>,
+) {
+    let is_focused = *device != Device::Pointer;
+    let is_it =
+        |entity, hovered: &Hovered| if is_focused { widget.0.or(thing.0) == Some(entity) } else { hovered.get() };
+    let target = targets.iter().find(|&(entity, hovered, _)| is_it(entity, hovered) && mode.moves_hero());
+    hover.set_if_neq(Hover(
+        target.and_then(|(.., data)| Some(PointerTarget { is_focused, ..PointerTarget::of(data)? })),
+    ));
 }

@@ -31,6 +31,7 @@ impl Selection {
             (None | Some(Verb::Use | Verb::Give), None, Noun::Item(item)) => ClickOutcome::SelectItem(item),
             (Some(verb), None, _) => ClickOutcome::Act(Sentence::new(verb, noun)),
             (None, None, Noun::Thing(thing)) if story.answers_go(progress, thing) => ClickOutcome::Act(go),
+            (None, None, _) if target.is_focused => ClickOutcome::Act(Sentence::new(target.default_verb, noun)),
             (None, None, _) => ClickOutcome::WalkTo(noun),
         }
     }

@@ -1,17 +1,24 @@
 //! Bevy's button, with the theme's colours, and an event for it to trigger.
 
+use super::wording::worded;
+use crate::text::Wording;
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use bevy::ui::{Checked, InteractionDisabled, Pressed, UiSystems};
 use bevy::ui_widgets::{Activate, ActivateOnPress, Button};
 
 use super::layout::{CREAM, FADED, GOLD, INK, NAVY, PLUM, RED};
-use super::text::label;
 
 /// What a left click on this node triggers.
 #[derive(Component)]
 #[require(Button, ActivateOnPress, Hovered, Pickable, Node)]
 pub struct OnActivate(Box<dyn Fn(&mut Commands) + Send + Sync>);
+
+impl OnActivate {
+    pub(super) fn run(&self, commands: &mut Commands) {
+        self.0(commands);
+    }
+}
 
 pub fn triggers<E: Clone + for<'a> Event<Trigger<'a>: Default>>(event: E) -> OnActivate {
     OnActivate(Box::new(move |commands| commands.trigger(event.clone())))
@@ -39,8 +46,8 @@ impl ButtonStyle {
     }
 }
 
-pub fn button(text: &str, font: TextFont, style: ButtonStyle, action: OnActivate) -> impl Bundle + use<> {
-    (action, style, children![label(text, font, style.rest[1])])
+pub fn button(text: Wording, font: TextFont, style: ButtonStyle, action: OnActivate) -> impl Bundle + use<> {
+    (action, style, children![worded(text, font, style.rest[1])])
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,7 +66,7 @@ fn activate(
     // A menu that opens over the button takes its release, and Bevy would leave it pressed.
     commands.entity(activate.entity).try_remove::<Pressed>();
     if presses.read().last().is_none_or(|press| press.button == PointerButton::Primary) {
-        buttons.get(activate.entity).into_iter().for_each(|action| action.0(&mut commands));
+        buttons.get(activate.entity).into_iter().for_each(|action| action.run(&mut commands));
     }
 }
 

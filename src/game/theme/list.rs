@@ -8,6 +8,7 @@ use bevy::ui_widgets::{ControlOrientation, Scrollbar, ScrollbarThumb};
 
 use super::button::triggers;
 use super::layout::node_at;
+use crate::game::render::Canvas;
 use crate::game::render::{InterfaceArt, RasterRequest, visible_if};
 
 /// The wheel scrolls the frontmost list that is under the pointer, or that takes the wheel from anywhere.
@@ -33,9 +34,9 @@ pub const SCROLL_TO_END: ScrollPosition = ScrollPosition(Vec2::new(0.0, 1e9));
 
 /// An image that scrolls a list, and is dimmed when it can go no further.
 #[derive(Component, Clone, Copy, Event)]
-struct ScrollBy {
-    list: Entity,
-    rows: f32,
+pub(super) struct ScrollBy {
+    pub list: Entity,
+    pub rows: f32,
 }
 
 /// The same node, with its children in a column that scrolls.
@@ -58,10 +59,10 @@ pub fn spawn_scroll_arrows(panel: &mut ChildSpawnerCommands, list: Entity, art: 
     }
 }
 
-/// How many notches of the wheel some scrolling is worth, towards the end of a list.
-pub fn notches(unit: MouseScrollUnit, up: f32) -> f32 {
+/// How many notches of the wheel some scrolling is worth, towards the end of a list. A trackpad gives physical pixels.
+pub fn notches(unit: MouseScrollUnit, up: f32, canvas: &Canvas) -> f32 {
     const PIXELS_PER_NOTCH: f32 = 40.0;
-    -up / if unit == MouseScrollUnit::Line { 1.0 } else { PIXELS_PER_NOTCH }
+    -up / if unit == MouseScrollUnit::Line { 1.0 } else { PIXELS_PER_NOTCH * canvas.window_scale }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -76,11 +77,11 @@ fn max_scroll(node: &ComputedNode) -> f32 {
 
 fn turn_wheel(
     (mut wheel, mut left_over): (MessageReader<MouseWheel>, Local<f32>),
-    stack: Res<UiStack>,
+    (stack, canvas): (Res<UiStack>, Res<Canvas>),
     lists: Query<(Entity, &ScrollList, &Hovered, &InheritedVisibility)>,
     mut commands: Commands,
 ) {
-    let turned = *left_over + wheel.read().map(|turn| notches(turn.unit, turn.y)).sum::<f32>();
+    let turned = *left_over + wheel.read().map(|turn| notches(turn.unit, turn.y, &canvas)).sum::<f32>();
     *left_over = turned.fract();
     let mut shown = lists.iter_many(stack.uinodes.iter().rev()).filter(|(.., seen)| seen.get());
     if let Some((list, ..)) = shown.find(|(_, list, hovered, _)| hovered.get() || list.takes_wheel_anywhere) {

@@ -2,15 +2,26 @@
 
 mod button;
 mod field;
+mod focus;
 mod layout;
 mod list;
 pub mod prelude;
 mod sketch;
 mod slider;
 mod text;
+mod wording;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((text::plugin, button::plugin, list::plugin, slider::plugin, field::plugin, sketch::plugin));
+    app.add_plugins((
+        text::plugin,
+        button::plugin,
+        list::plugin,
+        slider::plugin,
+        field::plugin,
+        sketch::plugin,
+        wording::plugin,
+        focus::plugin,
+    ));
 }

@@ -60,7 +60,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, outline_text.after(PresentationSystems::Interface));
 }
 
-fn hide_empty(texts: Query<(&Text, &ChildOf), (With<HidesWhenEmpty>, Changed<Text>)>, mut nodes: Query<&mut Node>) {
+pub(super) fn hide_empty(
+    texts: Query<(&Text, &ChildOf), (With<HidesWhenEmpty>, Changed<Text>)>,
+    mut nodes: Query<&mut Node>,
+) {
     for (text, parent) in &texts {
         nodes.get_mut(parent.0).into_iter().for_each(|mut node| node.display = displayed_if(!text.is_empty()));
     }

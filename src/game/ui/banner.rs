@@ -25,7 +25,8 @@ struct NoticeBanner {
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        keep_clear.run_if(state_changed::<Tool>.or_eager(resource_changed::<InputMode>)),
+        keep_clear
+            .run_if(state_changed::<Tool>.or_eager(resource_changed::<InputMode>).or_eager(resource_changed::<Device>)),
         show_problems.run_if(resource_changed::<Diagnostics>),
         show_notice,
         expire_notice.run_if(has_loaded),
@@ -43,17 +44,23 @@ fn spawn_banners(mut commands: Commands) {
     let notice = (
         Node { max_width: px(820), ..strip() },
         BackgroundColor(NIGHT.with_alpha(0.9)),
-        children![(NoticeBanner::default(), text(22.0))],
+        children![(NoticeBanner::default(), Worded(String::new().into()), text(22.0))],
     );
     let column = Node { justify_content: JustifyContent::Start, ..centred(whole_canvas()) };
     commands.spawn((Banners, column, UiLayer::Banner.z(), children![problems, warnings, notice]));
 }
 
-/// Of the curve editor's plots, and of a race's board.
-fn keep_clear(tool: Res<State<Tool>>, mode: Res<InputMode>, mut column: Single<&mut Node, With<Banners>>) {
+/// Of the curve editor's plots, a race's board, and the help for steering.
+fn keep_clear(
+    tool: Res<State<Tool>>,
+    mode: Res<InputMode>,
+    device: Res<Device>,
+    mut column: Single<&mut Node, With<Banners>>,
+) {
     column.top = px(match (**tool, *mode) {
         (Tool::Curves, _) => SCENE.center().y,
         (_, InputMode::Racing) => SCENE.max.y - 78.0,
+        _ if *device != Device::Pointer => 28.0,
         _ => 0.0,
     });
 }
@@ -73,16 +80,23 @@ fn show_problems(diagnostics: Res<Diagnostics>, mut banners: Query<(&ProblemBann
 fn show_notice(
     mut notices: MessageReader<Notice>,
     time: Res<Time<Real>>,
-    mut banner: Single<(&mut NoticeBanner, &mut Text)>,
+    mut banner: Single<(&mut NoticeBanner, &mut Worded)>,
 ) {
     if let Some(Notice(notice)) = notices.read().last() {
         banner.0.since = time.elapsed();
-        set_text(&mut banner.1, notice);
+        banner.1.0 = notice.clone();
     }
 }
 
-fn expire_notice(tuning: Res<LoadedTuning>, time: Res<Time<Real>>, mut banner: Single<(&NoticeBanner, &mut Text)>) {
-    if (time.elapsed() - banner.0.since).as_secs_f64() > tuning.staging.notice_time.get_result(banner.1.len() as f64) {
-        set_text(&mut banner.1, "");
+fn expire_notice(
+    tuning: Res<LoadedTuning>,
+    time: Res<Time<Real>>,
+    mut banner: Single<(Ref<NoticeBanner>, &Text, &mut Worded)>,
+) {
+    if !banner.0.is_changed()
+        && (time.elapsed() - banner.0.since).as_secs_f64()
+            > tuning.staging.notice_time.get_result(banner.1.len() as f64)
+    {
+        banner.2.set_if_neq(Worded(String::new().into()));
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::game::render::RasterKind;
 use crate::game::story::ApplyEffects;
+use crate::game::targeting::DetailChosen;
 use crate::game::theme::prelude::*;
 
 #[derive(Component)]
@@ -14,6 +15,7 @@ pub fn plugin(app: &mut App) {
     let is_free = || is_unpaused.and_then(resource_equals(InputMode::Free));
     app.add_observer(add_nodes)
         .add_observer(look_or_close.run_if(is_free()))
+        .add_observer(look)
         .add_systems(Update, (request_picture, show_way_back).in_set(PresentationSystems::Interface));
 }
 
@@ -34,7 +36,8 @@ fn add_nodes(close_up: On<Add, CloseUp>, mut commands: Commands) {
         ImageNode::default().with_mode(NodeImageMode::Stretch),
     );
     let tag = rounded(8.0, centred(node_at(SCENE.max.x - 92.0, SCENE.max.y - 44.0, 80.0, 34.0)));
-    let back = button("Back", bold(22.0), ButtonStyle::plain(NIGHT, CREAM, GOLD), triggers(ShowCloseUp(None)));
+    let back =
+        button(UiText::Back.into(), bold(22.0), ButtonStyle::plain(NIGHT, CREAM, GOLD), triggers(ShowCloseUp(None)));
     let root = (
         Shows(close_up.entity),
         whole_canvas(),
@@ -65,15 +68,20 @@ fn show_way_back(mode: Res<InputMode>, mut button: Single<&mut Visibility, With<
     button.set_if_neq(visible_if(*mode == InputMode::Free));
 }
 
+fn look(chosen: On<DetailChosen>, story: Res<LoadedStory>, details: Query<&Detail>, mut commands: Commands) {
+    if let Ok(&Detail(id, index)) = details.get(chosen.0) {
+        commands.trigger(ApplyEffects(story.close_ups[id].details[index].look.clone()));
+    }
+}
+
 fn look_or_close(
     mut press: On<Pointer<Press>>,
-    story: Res<LoadedStory>,
-    (details, close_ups): (Query<&Detail>, Query<(), With<CloseUp>>),
+    (details, close_ups): (Query<(), With<Detail>>, Query<(), With<CloseUp>>),
     mut commands: Commands,
 ) {
-    if let Ok(&Detail(id, index)) = details.get(press.entity) {
+    if details.contains(press.entity) {
         press.propagate(false);
-        commands.trigger(ApplyEffects(story.close_ups[id].details[index].look.clone()));
+        commands.trigger(DetailChosen(press.entity));
     } else if close_ups.contains(press.entity) {
         commands.trigger(ShowCloseUp(None));
     }

@@ -65,7 +65,7 @@ fn fade(
 }
 
 fn show_card(
-    (cutscene, tuning): (Res<CutscenePlayer>, Res<LoadedTuning>),
+    (cutscene, tuning, translation): (Res<CutscenePlayer>, Res<LoadedTuning>, Res<LoadedTranslation>),
     card: Single<(&mut BackgroundColor, &mut Visibility, &Children), With<TitleCard>>,
     mut texts: Query<(&mut Text, &mut TextColor)>,
 ) {
@@ -77,7 +77,7 @@ fn show_card(
     background.0 = NIGHT.with_alpha(leaving);
     for (child, words) in children.iter().zip([title, subtitle]) {
         let Ok((mut text, mut colour)) = texts.get_mut(child) else { continue };
-        set_text(&mut text, words);
+        set_text(&mut text, translation.of(None, words));
         colour.0.set_alpha((share / fade).min(leaving));
     }
 }

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use crate::game::story::Intent;
 use crate::game::theme::prelude::*;
+use crate::text::Cut;
 
 const ROW_HEIGHT: f32 = 30.0;
 const ROWS: usize = 5;
 const WIDTH: f32 = 1136.0;
 
 #[derive(Component)]
-#[require(Name::new("reply panel"), SlidesAway)]
+#[require(Name::new("reply panel"), SlidesAway, FocusScope::Always)]
 struct ReplyPanel;
 
 #[derive(Component, Default)]
@@ -27,7 +28,9 @@ struct LastRow;
 
 pub fn plugin(app: &mut App) {
     let has_changed = resource_exists_and_changed::<ShownState>.or_eager(resource_changed::<InputMode>);
-    let has_changed = has_changed.or_eager(resource_exists_and_changed::<LoadedTuning>);
+    let has_changed = has_changed
+        .or_eager(resource_exists_and_changed::<LoadedTuning>)
+        .or_eager(resource_changed::<LoadedTranslation>);
     let systems = (list_replies.run_if(has_changed.or_eager(state_changed::<Screen>)), enable_replies).chain();
     app.add_observer(choose_reply.run_if(is_unpaused))
         .add_systems(OnExit(Screen::Loading), spawn_panel)
@@ -47,7 +50,7 @@ fn spawn_panel(art: Res<InterfaceArt>, mut commands: Commands) {
 }
 
 fn list_replies(
-    (story, shown, mode): (Res<LoadedStory>, Res<ShownState>, Res<InputMode>),
+    (story, shown, mode, translation): (Res<LoadedStory>, Res<ShownState>, Res<InputMode>, Res<LoadedTranslation>),
     (tuning, screen, time): (Res<LoadedTuning>, Res<State<Screen>>, Res<Time<Real>>),
     mut panel: Single<&mut Visibility, With<ReplyPanel>>,
     (mut list, last_row): (Single<(Entity, &mut ReplyList, &mut Node)>, Single<Entity, With<LastRow>>),
@@ -63,8 +66,9 @@ fn list_replies(
     let pinned = (replies.len() > ROWS).then_some(way_out);
     list.2.height = px((ROWS - usize::from(pinned.is_some())) as f32 * ROW_HEIGHT);
     for (position, reply) in replies.into_iter().enumerate() {
-        let cut = reply.cut(shown.progress.body.breath, &tuning).map_or(reply.text.len(), |mark| reply.marks[mark].end);
-        let (said, unsaid) = reply.text.split_at(cut);
+        let text = translation.of(Some(story.characters.name(story.hero)), &reply.marked);
+        let cut = Cut { marked: reply.marked.clone(), mark: reply.cut(shown.progress.body.breath, &tuning) };
+        let (said, unsaid) = if reply.marks.is_empty() { (text.to_owned(), String::new()) } else { cut.split(text) };
         let is_used = position != way_out && reply.marks.is_empty() && shown.flavour.notes.contains(&*reply.used);
         let style = if is_used { ButtonStyle::plain(Color::NONE, FADED, RED) } else { ButtonStyle::ON_PAPER };
         let unsaid = (TextSpan::new(unsaid), italic(24.0), TextColor(FADED.with_alpha(0.6)));

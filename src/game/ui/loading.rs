@@ -16,7 +16,7 @@ fn spawn(mut commands: Commands) {
     let trough =
         (trough, BackgroundColor(INK), children![(ProgressBar, rounded(7.0, default()), BackgroundColor(GOLD))]);
     let screen = (centred(whole_canvas()), BackgroundColor(NIGHT), UiLayer::Screen.z(), DespawnOnExit(Screen::Loading));
-    commands.spawn((screen, children![label("Sorting the post…", italic(34.0), CREAM), trough]));
+    commands.spawn((screen, children![worded(UiText::Loading, italic(34.0), CREAM), trough]));
 }
 
 fn fill(tracker: Res<ProgressTracker<Screen>>, mut bar: Single<&mut Node, With<ProgressBar>>) {

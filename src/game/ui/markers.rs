@@ -23,6 +23,7 @@ fn toggle_markers(
     (story, mode, held, art): (Res<LoadedStory>, Res<InputMode>, Res<HeldActions>, Res<InterfaceArt>),
     shapes: Query<(Entity, &Name, Option<&Hotspot>, Option<&StandPoint>, Has<Exit>), With<HitShape>>,
     (markers, close_ups): (Query<(Entity, &Marker)>, Query<(), With<CloseUp>>),
+    translation: Res<LoadedTranslation>,
     mut commands: Commands,
 ) {
     let is_stale = story.is_changed() || markers.iter().any(|(_, marker)| !shapes.contains(marker.of));
@@ -34,7 +35,7 @@ fn toggle_markers(
     for (of, name, hotspot, stand, is_exit) in shapes.iter().filter(|it| it.2.is_some() == close_ups.is_empty()) {
         let (icon, colour) =
             stand.filter(|_| is_exit).map_or((&art.marker, CREAM), |stand| (art.exit_arrow(stand.facing), GOLD));
-        let text = hotspot.map_or(name.as_str(), |hotspot| &story[hotspot.0].name).to_owned();
+        let text = translation.of(None, hotspot.map_or(name.as_str(), |hotspot| &story[hotspot.0].name)).to_owned();
         let size = Vec2::new((text.chars().count() + 3) as f32 * FONT_SIZE / 2.0, FONT_SIZE + 4.0);
         commands.spawn((
             Marker { of, size: Vec2::splat(ICON_SIZE) },

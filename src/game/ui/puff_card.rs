@@ -62,7 +62,7 @@ fn deal_cards(
 }
 
 fn draw_cards(
-    (story, tuning, time): (Res<LoadedStory>, Res<LoadedTuning>, Res<Time>),
+    (story, tuning, time, translator): (Res<LoadedStory>, Res<LoadedTuning>, Res<Time>, Translator),
     (cutaways, shot): (Query<(), With<Cutaway>>, Option<Res<Shot>>),
     (pointer, held, mode): (Res<PointerPosition>, Res<HeldActions>, Res<InputMode>),
     actors: Query<(&Character, &Gait, &Stamina, &FedBy)>,
@@ -75,11 +75,13 @@ fn draw_cards(
         let stamina = feeder.map_or(own, |feeder| feeder.2).0;
         card.input = stamina.lerp(card.input, (-time.delta_secs_f64() / tuning.staging.puff_card_lag).exp());
 
-        let name = &story.characters[who].name;
-        let title = feeder.map_or(name.clone(), |it| format!("{name}, by {}", story.characters[it.0.0].name));
+        let name = |who: CharacterId| Wording::story(&story.characters[who].name);
+        let title =
+            feeder.map_or(name(who), |feeder| UiText::FedBy.with([("name", name(who)), ("other", name(feeder.0.0))]));
         let usual = tuning.gait(story.characters[who].curves.as_deref());
         view.set_if_neq(SketchView(sketch(
-            &title,
+            &translator,
+            title,
             [&gait[GaitEntry::MaxSpeed], &usual[GaitEntry::MaxSpeed]],
             card.input,
         )));
@@ -92,17 +94,26 @@ fn draw_cards(
     }
 }
 
-fn sketch(title: &str, curves @ [curve, usual]: [&ResponseCurve; 2], stamina: f64) -> Sketch {
+fn sketch(
+    translator: &Translator,
+    title: Wording,
+    curves @ [curve, usual]: [&ResponseCurve; 2],
+    stamina: f64,
+) -> Sketch {
     let (mut sketch, card) = (Sketch::default(), Frame::new(0.0, 0.0, CARD.x, CARD.y));
     let frame = card.part(14.0, 30.0, CARD.x - 28.0, CARD.y - 54.0);
     let plot = Plot { x: Axis::covering(0.0, 1.0), ..Plot::fitting(frame, curves.into_iter()) };
     let (top, foot) = (card.part(10.0, 4.0, CARD.x - 20.0, 22.0), card.part(12.0, CARD.y - 23.0, CARD.x - 24.0, 20.0));
     let (speed, small) = (curve.get_result(stamina), TextStyle::italic(16.0, palette::INK));
 
-    sketch.text(top, title, TextStyle::bold(17.0, palette::INK));
-    sketch.text(foot, "spent", small);
-    sketch.text(foot, format!("{speed:.0} km/h"), TextStyle::bold(16.0, palette::RED).aligned(Align::Centre));
-    sketch.text(foot, "fresh", small.aligned(Align::Right));
+    sketch.text(top, translator.say(title), TextStyle::bold(17.0, palette::INK));
+    sketch.text(foot, translator.say(UiText::Spent), small);
+    sketch.text(
+        foot,
+        translator.say(UiText::Speed.with([("speed", format!("{speed:.0}").into())])),
+        TextStyle::bold(16.0, palette::RED).aligned(Align::Centre),
+    );
+    sketch.text(foot, translator.say(UiText::Fresh), small.aligned(Align::Right));
     sketch.rect(frame.part(0.0, frame.height, frame.width, 2.0), palette::INK, 0.0);
     if usual != curve {
         sketch.line(Line::new(plot.trace(usual), palette::FADED, 2.0).dashed());

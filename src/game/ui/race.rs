@@ -45,20 +45,21 @@ fn lane(name: impl Bundle, bar: impl Bundle, colour: Color) -> impl Bundle {
 fn spawn_board(
     race: On<Add, (Countdown, Rival, Bounded)>,
     (story, actors, trials): (Res<LoadedStory>, Res<Actors>, Query<&Trial>),
+    translation: Res<LoadedTranslation>,
     mut commands: Commands,
 ) -> Result {
     let trial = &story.trials[trials.get(race.entity)?.0];
     let node = rounded(10.0, centred(node_at(16.0, 12.0, 440.0, 0.0)));
     let node = Node { height: Val::Auto, padding: UiRect::all(px(6)), ..node };
     let mut board = commands.spawn((RaceBoard, node, BackgroundColor(NIGHT.with_alpha(0.9)), UiLayer::Markers.z()));
-    board.with_child(label(capitalised(&trial.name), italic(22.0), GOLD));
+    board.with_child(label(capitalised(translation.of(None, &trial.name)), italic(22.0), GOLD));
     if let Limit::Rival { who, .. } = trial.limit {
         for (who, colour) in [(story.hero, GOLD), (who, CREAM)] {
-            let name = label(&story.characters[who].name, bold(24.0), CREAM);
+            let name = worded(Wording::story(&story.characters[who].name), bold(24.0), CREAM);
             board.with_child(lane(name, RunnerBar(actors[who]), colour));
         }
     } else if let Limit::Bounded { .. } = trial.limit {
-        board.with_child(lane(label("Patience", bold(24.0), CREAM), ClockBar, GOLD));
+        board.with_child(lane(worded(UiText::Patience, bold(24.0), CREAM), ClockBar, GOLD));
         board.with_child((BoundsText, label("", bold(22.0), CREAM)));
     } else {
         board.with_child(lane((ClockText, label("", bold(24.0), CREAM)), ClockBar, GOLD));
@@ -71,31 +72,35 @@ fn despawn_board(_: On<Remove, Trial>, board: Single<Entity, With<RaceBoard>>, m
 }
 
 fn show_clock(
-    clock: Single<&Countdown>,
+    (clock, translator): (Single<&Countdown>, Translator),
     mut text: Single<&mut Text, With<ClockText>>,
     mut bar: Single<&mut Node, With<ClockBar>>,
 ) {
     if clock.allowed_ticks > 0 {
         let left = f64::from(clock.allowed_ticks.saturating_sub(clock.elapsed_ticks));
-        set_text(&mut text, &format!("{:.1} s", left * TICK));
+        set_text(
+            &mut text,
+            &translator.say(UiText::SecondsLeft.with([("seconds", format!("{:.1}", left * TICK).into())])),
+        );
         bar.width = percent(100.0 * left / f64::from(clock.allowed_ticks));
     }
 }
 
 fn show_bounds(
     (bounded, speed): (Single<&Bounded>, Single<&Speed, With<Hero>>),
+    translator: Translator,
     mut text: Single<(&mut Text, &mut TextColor), With<BoundsText>>,
     mut bar: Single<&mut Node, With<ClockBar>>,
 ) {
     let verdict = match bounded.lapses.now {
-        Some(Breach::TooFar) => ": too far apart!",
-        Some(Breach::WrongPace) => ": the wrong step!",
-        Some(Breach::TooSlow) => ": too slow!",
-        Some(Breach::TooFast) => ": too fast!",
-        None => "",
+        Some(Breach::TooFar) => UiText::TooFar,
+        Some(Breach::WrongPace) => UiText::WrongPace,
+        Some(Breach::TooSlow) => UiText::TooSlow,
+        Some(Breach::TooFast) => UiText::TooFast,
+        None => UiText::Speed,
     };
-    set_text(&mut text.0, &format!("{:.1} km/h{verdict}", to_kmh(speed.0)));
-    text.1.set_if_neq(TextColor(if verdict.is_empty() { CREAM } else { CORAL }));
+    set_text(&mut text.0, &translator.say(verdict.with([("speed", format!("{:.1}", to_kmh(speed.0)).into())])));
+    text.1.set_if_neq(TextColor(if verdict == UiText::Speed { CREAM } else { CORAL }));
     bar.width =
         percent(100.0 * (1.0 - f64::from(bounded.lapses.ticks) / f64::from(bounded.allowed_ticks.max(1))).max(0.0));
 }

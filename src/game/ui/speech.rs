@@ -46,7 +46,7 @@ fn spawn_speech(mut commands: Commands) {
 }
 
 fn show_speech(
-    (story, preferences, scroll): (Res<LoadedStory>, Res<Preferences>, Res<RoomScroll>),
+    (story, preferences, scroll, translator): (Res<LoadedStory>, Res<Preferences>, Res<RoomScroll>, Translator),
     speaker: Option<Single<(&Speaking, &ActorSprite, Has<OnStage>)>>,
     (rasterising, close_up): (Query<(), With<Rasterising>>, Option<Single<&CloseUp>>),
     (people, obstacles): (Query<&ActorSprite, With<OnStage>>, Query<(&KeepsSpeechOff, &InheritedVisibility)>),
@@ -66,13 +66,13 @@ fn show_speech(
         TextSize::Large => 36.0,
         TextSize::Huge => 42.0,
     };
-    let line = &story.lines[line];
-    let colour = tint(&[story.characters[line.who].colour]);
-    speech.set_if_neq(OutlinedText { text: line.text.clone(), size, colour });
+    let (text, colour) = (translator.say(story.speech(line)), tint(&[story.characters[story.lines[line].who].colour]));
+    let letters = text.chars().count();
+    speech.set_if_neq(OutlinedText { text, size, colour });
 
-    let letters = line.text.chars().count();
     let per_row = if letters > LETTERS_IN_ONE_ROW { letters / 2 + 5 } else { letters + 4 };
-    let width = (per_row as f32 * size * LETTER_WIDTH + 2.0 * MARGIN).min(CANVAS.x - 2.0 * MARGIN);
+    let per_row = per_row.min(((CANVAS.x - 4.0 * MARGIN) / (size * LETTER_WIDTH)) as usize);
+    let width = per_row as f32 * size * LETTER_WIDTH + 2.0 * MARGIN;
     let bounds = Vec2::new(width, letters.div_ceil(per_row) as f32 * size * ROW_HEIGHT + MARGIN / 2.0);
     let screen = Rect::new(0.0, 0.0, CANVAS.x, SCENE.max.y + scroll.panel_shift()).inflate(-MARGIN / 2.0);
     let faces =

@@ -2,6 +2,7 @@
 
 mod panel;
 mod sentence;
+mod words;
 
 use bevy::prelude::*;
 pub use panel::VerbPanel;

@@ -1,10 +1,11 @@
 //! The panel under the scene, with the verbs' buttons. Other plugins add their own parts to it.
 
+use super::words::button_text;
 use crate::game::targeting::{Hover, Selection};
 use crate::game::theme::prelude::*;
 
 #[derive(Component)]
-#[require(Name::new("verb panel"), SlidesAway)]
+#[require(Name::new("verb panel"), SlidesAway, FocusScope::Panel)]
 pub struct VerbPanel;
 
 #[derive(Component)]
@@ -24,8 +25,10 @@ fn spawn_panel(art: Res<InterfaceArt>, mut commands: Commands) {
             let node =
                 centred(node_at(37.0 + 148.0 * (index % 3) as f32, 55.0 + 36.0 * (index / 3) as f32, 130.0, 34.0));
             let (stamp, name) =
-                (RasterRequest::of(&art.verb_stamp).in_node(), label(capitalised(verb.words()), bold(28.0), NAVY));
-            panel.spawn((VerbButton(verb), triggers(InputAction::Verb(verb)), node, stamp, children![name]));
+                (RasterRequest::of(&art.verb_stamp).in_node(), worded(button_text(verb), bold(28.0), NAVY));
+            panel
+                .spawn((VerbButton(verb), triggers(InputAction::Verb(verb)), node, stamp, children![name]))
+                .toggle::<FirstFocus>(verb == Verb::Use);
         }
     });
 }

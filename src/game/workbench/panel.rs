@@ -74,7 +74,7 @@ pub fn right_aligned(node: Node) -> Node {
 }
 
 pub fn tool_button(node: Node, text: &str, action: OnActivate) -> impl Bundle + use<> {
-    (rounded(5.0, centred(node)), button(text, bold(15.0), ButtonStyle::TOOL, action))
+    (rounded(5.0, centred(node)), button(text.to_owned().into(), bold(15.0), ButtonStyle::TOOL, action))
 }
 
 /// A tool's panel, with the tabs along its top and the status line along its bottom.

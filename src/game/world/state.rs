@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::source::{Problem, log};
 use crate::story::{self, LineId};
+use crate::text::Wording;
 
 /// Where the story stands once the current cutscene is over. Saves hold this.
 #[derive(Resource, Debug, Deref)]
@@ -58,21 +59,21 @@ pub struct PuzzleSolved;
 pub struct SoundCued(pub Arc<str>);
 
 /// A line for the player that goes away by itself.
-#[derive(Message, Clone, Debug, PartialEq, Eq)]
-pub struct Notice(pub String);
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct Notice(pub Wording);
 
 impl Notice {
     /// One that is logged too.
     pub fn warning(text: String) -> Self {
         log(format_args!("warning: {text}"));
-        Self(text)
+        Self(text.into())
     }
 }
 
 impl From<Problem> for Notice {
     fn from(problem: Problem) -> Self {
         log(format_args!("error: {problem}"));
-        Self(problem.to_string())
+        Self(problem.to_string().into())
     }
 }
 

@@ -6,6 +6,7 @@ use crate::nav::signed_area;
 use crate::source::did_you_mean;
 use crate::source::ron::SpannedString;
 use crate::story::*;
+use crate::text::TextKind;
 
 /// Nearer than this, a room's picture would be too large to draw in the time of a scene.
 const ZOOMS: std::ops::RangeInclusive<f64> = 1.0..=2.0;
@@ -37,7 +38,7 @@ impl Compiler<'_> {
         }
         // No step of the story reaches these lines, which is no fault.
         Some(Detail {
-            name: self.text(&raw.name),
+            name: self.text(&raw.name, TextKind::Name),
             shape,
             look: self.remarks(&raw.look.0, true),
             when: self.condition(raw.when.as_ref()),

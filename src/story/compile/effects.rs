@@ -5,6 +5,7 @@ use super::raw;
 use crate::source::did_you_mean;
 use crate::source::ron::SpannedString;
 use crate::story::*;
+use crate::text::{Cut, TextKind, Wording};
 use crate::tuning::ValidRange;
 
 const DEEPEST_SCENES: usize = 8;
@@ -42,7 +43,7 @@ impl Context {
     }
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     pub fn rule(&mut self, room: Option<RoomId>, raw: &raw::Rule) -> Rule {
         self.rule_count += 1;
         Rule {
@@ -56,10 +57,19 @@ impl Compiler<'_> {
     }
 
     pub fn say(&mut self, who: CharacterId, text: &SpannedString, is_stock: bool) -> Effect {
+        self.text(text, TextKind::Speech(self.speaker(who)));
+        self.line(who, text, None, is_stock)
+    }
+
+    pub fn speaker(&self, who: CharacterId) -> &'a str {
+        self.declared.characters.get_index(who.index()).map_or("", String::as_str)
+    }
+
+    pub fn line(&mut self, who: CharacterId, text: &SpannedString, cut: Option<Cut>, is_stock: bool) -> Effect {
         // A scene that is used twice has its lines once.
         let key = format!("{}@{}", self.file.name(), text.span(self.file).start);
         let line = self.lines.id(&key).filter(|&line| self.lines[line].text == **text).unwrap_or_else(|| {
-            let line = Line { who, text: self.text(text), location: self.location(text), is_stock };
+            let line = Line { who, text: text.to_string(), cut, location: self.location(text), is_stock };
             let unique_key = if self.lines.id(&key).is_some() { format!("{key}#{}", self.lines.count()) } else { key };
             self.lines.insert(&unique_key, line)
         });
@@ -143,9 +153,12 @@ impl Compiler<'_> {
             }
             Raw::Wait(seconds) => Cue::Wait(seconds.0),
             Raw::Sound(id) => Cue::Sound(self.sound("effects", Some(id))?.into()),
-            Raw::Card(title, rest) => Cue::Card { title: self.text(title).into(), subtitle: self.text(rest).into() },
-            Raw::Caption(text) => {
-                out.push(self.caption(text));
+            Raw::Card(title, rest) => Cue::Card {
+                title: self.text(title, TextKind::Title).into(),
+                subtitle: self.text(rest, TextKind::Card).into(),
+            },
+            Raw::Caption(texts) => {
+                out.push(self.caption(&texts.0)?);
                 return Some(());
             }
             Raw::Cutaway(room, ..) if context.in_cutaway => self.refuse(room, "a Cutaway cannot hold another")?,
@@ -288,11 +301,19 @@ impl Compiler<'_> {
     }
 
     /// It is shown once in a game, wherever the same words stand.
-    fn caption(&mut self, text: &SpannedString) -> Effect {
+    fn caption(&mut self, texts: &[SpannedString]) -> Option<Effect> {
+        if let Some(third) = texts.get(2) {
+            return self
+                .refuse(third, "a Caption has two texts at most: one for the mouse, and one for keys or a gamepad");
+        }
+        let [text, steering] = [texts.first()?, texts.last()?].map(|text| self.text(text, TextKind::Caption));
         let shown: std::sync::Arc<str> = format!("caption: {text}").into();
         let when = Condition { alternatives: vec![vec![Test { fact: Fact::Noted(shown.clone()), wanted: false }]] };
-        let then = vec![Effect::change(Change::Note(shown)), Effect::Cue(Cue::Caption(self.text(text).into()))];
-        Effect::If { when, then, otherwise: Vec::new(), changes_progress: false }
+        let then = vec![
+            Effect::change(Change::Note(shown)),
+            Effect::Cue(Cue::Caption(Wording::Caption { pointing: text, steering })),
+        ];
+        Some(Effect::If { when, then, otherwise: Vec::new(), changes_progress: false })
     }
 
     fn vary(&mut self, key: Option<&SpannedString>, lists: &[Vec<raw::Effect>], context: &Context) -> Effect {

@@ -20,6 +20,7 @@ use super::sheet::SheetFile;
 use super::*;
 use crate::source::ron::SpannedString;
 use crate::source::{Problem, Problems, SourceLocation, TextFiles, did_you_mean};
+use crate::text::TextKind;
 
 pub struct Compiled {
     pub id: StoryId,
@@ -118,15 +119,15 @@ impl Compiler<'_> {
             id: files.id.clone(),
             setup: self.setup(),
             map,
-            title: self.text(&game.title),
+            title: self.text(&game.title, TextKind::Title),
             hero: hero?,
             start: start?,
             stock: game.stock.iter().map(|(verb, lines)| (*verb, self.stock(verb.words(), lines))).collect(),
             stock_pair: self.stock("pair", &game.stock_pair),
             out_of_reach: self.stock("out of reach", &game.out_of_reach),
-            explore: self.text(&game.explore),
+            explore: self.text(&game.explore, TextKind::Hint),
             title_music: self.sound("music", game.title_music.as_ref()),
-            credits: game.credits.iter().map(|line| self.text(line)).collect(),
+            credits: game.credits.iter().map(|line| self.text(line, TextKind::Credit)).collect(),
             flags: std::mem::take(&mut self.flags),
             lines: std::mem::take(&mut self.lines),
             references: std::mem::take(&mut self.references),
@@ -184,7 +185,7 @@ impl Compiler<'_> {
                     when => when.as_ref().map_or(Condition::never(), |when| self.progress_condition(Some(when))),
                 },
                 puff_card: raw.puff_card.as_ref().map_or(Condition::never(), |when| self.condition(Some(when))),
-                name: self.text(&raw.name),
+                name: self.text(&raw.name, TextKind::Name),
                 colour: raw.colour,
                 curves: self.gait(raw.curves.as_ref()),
                 sheet: self.sheet(data, id, &mut sheets),
@@ -238,9 +239,12 @@ impl Compiler<'_> {
         let mut puzzles = Table::default();
         for (id, raw) in self.files.puzzles.raw.puzzles.iter() {
             self.new_id(id);
-            let hints = raw.hints.iter().map(|hint| self.text(hint)).collect();
+            let hints = raw.hints.iter().map(|hint| self.text(hint, TextKind::Hint)).collect();
             let done = self.progress_condition(Some(&raw.done));
-            puzzles.insert(id, Puzzle { name: self.text(&raw.name), done, hints, location: self.location(id) });
+            puzzles.insert(
+                id,
+                Puzzle { name: self.text(&raw.name, TextKind::Title), done, hints, location: self.location(id) },
+            );
         }
         puzzles
     }
@@ -269,7 +273,7 @@ impl Compiler<'_> {
     fn tasks(&mut self) -> Vec<Task> {
         let raw = &self.files.puzzles.raw.todo;
         let mut task = |raw: &raw::Task| Task {
-            text: self.text(&raw.text),
+            text: self.text(&raw.text, TextKind::Task),
             when: self.condition(raw.when.as_ref()),
             done: self.condition(Some(&raw.done)),
         };

@@ -8,6 +8,7 @@ use super::files::StoryFiles;
 use crate::source::ron::SpannedString;
 use crate::source::{Problem, Problems, SourceFile, SourceLocation, did_you_mean};
 use crate::story::*;
+use crate::text::{Message, TextKind};
 use crate::tuning::ValidRange;
 
 /// The ids of one kind, in the order that their table will have.
@@ -102,15 +103,16 @@ impl<'a> Compiler<'a> {
     }
 
     /// Text that the player will read.
-    pub fn text(&mut self, word: &SpannedString) -> String {
-        self.references.texts.push((word.to_string(), self.location(word)));
+    pub fn text(&mut self, word: &SpannedString, kind: TextKind) -> String {
+        let message = Message::of_story(kind, word, self.location(word));
+        self.references.texts.extend(Some(message).filter(|_| !word.trim().is_empty()));
         word.to_string()
     }
 
     /// The name of something that a hint could give away.
     pub fn name(&mut self, word: &SpannedString) -> String {
         self.references.names.extend(Some(word.trim().to_lowercase()).filter(|name| !name.is_empty()));
-        self.text(word)
+        self.text(word, TextKind::Name)
     }
 
     /// The path within `assets` of the file that an id names.

@@ -366,7 +366,7 @@ pub enum Effect {
     Wait(Seconds),
     Sound(SpannedString),
     Card(SpannedString, SpannedString),
-    Caption(SpannedString),
+    Caption(StringList),
     Cutaway(SpannedString, SpannedString, Vec<Self>),
     CloseUp(SpannedString),
     EndCloseUp,

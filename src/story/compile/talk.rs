@@ -9,6 +9,8 @@ use super::raw;
 use crate::source::SourceLocation;
 use crate::source::ron::SpannedString;
 use crate::story::*;
+use crate::text::Message;
+use crate::text::{Cut, MARK, TextKind};
 
 impl<'a> Compiler<'a> {
     pub fn topics(&mut self, room: RoomId, files: &'a RoomFiles, topics: &mut Table<TopicId, Topic>) {
@@ -34,26 +36,43 @@ impl<'a> Compiler<'a> {
         }
         let context =
             Context { flavour: when.reads_flavour().then_some(OWNER), ..Context::new(Owner::Reply, Some(room)) };
-        let outcome = |compiler: &mut Self, said: &SpannedString, then: &[raw::Effect]| {
+        let mut ends: Vec<(usize, &raw::Mark)> = Vec::new();
+        for mark in &raw.marks {
+            ends.extend(
+                self.mark_end(&raw.say, ends.last().map_or(0, |last| last.0), &mark.after).map(|end| (end, mark)),
+            );
+        }
+        let marked = self.marked(&raw.say, ends.iter().map(|&(end, _)| end).collect());
+        let outcome = |compiler: &mut Self, said: &SpannedString, mark: Option<usize>, then: &[raw::Effect]| {
             let mut effects = vec![Effect::change(Change::Note(used.clone()))];
-            if raw.silent {
-                compiler.text(said);
-            } else {
-                effects.push(compiler.say(compiler.hero, said, false));
-            }
+            let cut = (!ends.is_empty()).then(|| Cut { marked: marked.clone(), mark });
+            effects.extend((!raw.silent).then(|| compiler.line(compiler.hero, said, cut, false)));
             effects.extend(compiler.effects(then, &mut context.clone()));
             if when.reads_flavour() { compiler.guard_flavour(Some(&raw.say), OWNER, effects) } else { effects }
         };
-        let mut marks: Vec<Mark> = Vec::new();
-        for mark in &raw.marks {
-            let Some(end) = self.mark_end(&raw.say, marks.last().map_or(0, |last| last.end), &mark.after) else {
-                continue;
-            };
-            let said = format!("{}…", raw.say[..end].trim_end_matches([',', ';', ':', '.']));
-            marks.push(Mark { end, effects: outcome(self, &mark.after.part(&said), &mark.then) });
+        let mut mark = |(number, &(end, mark)): (usize, &(usize, &raw::Mark))| {
+            let said = mark.after.part(&Cut::trailing_off(&raw.say[..end]));
+            Mark { end, effects: outcome(self, &said, Some(number), &mark.then) }
+        };
+        let marks = ends.iter().enumerate().map(&mut mark).collect();
+        let effects = outcome(self, &raw.say, None, &raw.then);
+        Reply { text: raw.say.to_string(), marked, when, effects, marks, used }
+    }
+
+    /// The reply as a translator sees it, with a mark at each of these places.
+    fn marked(&mut self, say: &SpannedString, ends: Vec<usize>) -> String {
+        if !ends.is_empty() && say.contains(MARK.trim()) {
+            self.refuse::<()>(say, "a reply with marks cannot hold a |, which stands for them in translations");
         }
-        let effects = outcome(self, &raw.say, &raw.then);
-        Reply { text: raw.say.to_string(), when, effects, marks, used }
+        let bounds = [vec![0], ends, vec![say.len()]].concat();
+        let marked = Vec::from_iter(bounds.array_windows().map(|&[start, end]| say[start..end].trim())).join(MARK);
+        let marked = if bounds.len() > 2 { marked } else { say.to_string() };
+        self.references.texts.push(Message::of_story(
+            TextKind::Reply(self.speaker(self.hero)),
+            &marked,
+            self.location(say),
+        ));
+        marked
     }
 
     /// The first gap between words, past `from`, that these words come before.

@@ -6,6 +6,7 @@ use super::raw;
 use super::raw::Goal;
 use crate::source::ron::SpannedString;
 use crate::story::*;
+use crate::text::TextKind;
 use crate::tuning::ValidRange;
 
 impl Compiler<'_> {
@@ -27,7 +28,7 @@ impl Compiler<'_> {
         let (pass, fail) =
             (outcome(Owner::Pass(own), &raw.pass, pass_room), outcome(Owner::Outcome, &raw.fail, fail_room));
         let music = self.sound("music", raw.music.as_ref());
-        let (name, location) = (self.text(&raw.name), self.location(id));
+        let (name, location) = (self.text(&raw.name, TextKind::Title), self.location(id));
         Some(Trial { name, start: start?, limit: limit?, restores: raw.restores, pass, fail, music, location })
     }
 

@@ -1,5 +1,6 @@
 //! All the game's plugins, on an engine with no window, GPU or sound, driven by the events that a window would send.
 
+use bevy::window::WindowScaleFactorChanged;
 use second_wind::game::render::Rasterised;
 use std::time::{Duration, Instant};
 
@@ -84,6 +85,7 @@ impl Game {
         let engine = engine
             .disable::<WinitPlugin>()
             .disable::<AudioPlugin>()
+            .disable::<GilrsPlugin>()
             .disable::<LogPlugin>()
             .disable::<TerminalCtrlCHandlerPlugin>();
         let mut app = base_app(project.data(), project.storage());
@@ -164,7 +166,8 @@ impl Game {
         self.until("coming to rest", |game| {
             game.input_mode() != InputMode::Cutscene && !game.hero().is_moving() && !game.any::<PendingAction>()
         });
-        self.seconds(0.4);
+        // Long enough that the next click does not make a double one.
+        self.seconds(0.55);
     }
 
     /// Plays replay commands in the game as it stands.
@@ -182,12 +185,12 @@ impl Game {
 
     // Input
 
-    fn window(&mut self) -> (Entity, Mut<'_, Window>) {
+    pub fn window(&mut self) -> (Entity, Mut<'_, Window>) {
         let world = self.app.world_mut();
         world.query_filtered::<(Entity, &mut Window), With<PrimaryWindow>>().single_mut(world).unwrap()
     }
 
-    fn send<E: Message + Clone + Into<WindowEvent>>(&mut self, event: E) {
+    pub fn send<E: Message + Clone + Into<WindowEvent>>(&mut self, event: E) {
         self.app.world_mut().write_message::<WindowEvent>(event.clone().into());
         self.app.world_mut().write_message(event);
     }
@@ -197,6 +200,7 @@ impl Game {
         let (window, mut settings) = self.window();
         settings.resolution.set_scale_factor(scale_factor);
         settings.resolution.set_physical_resolution(width, height);
+        self.send(WindowScaleFactorChanged { window, scale_factor: scale_factor.into() });
         self.send(WindowResized { window, width: width as f32 / scale_factor, height: height as f32 / scale_factor });
         self.frames(3);
     }
@@ -244,7 +248,7 @@ impl Game {
         self.frames(2);
     }
 
-    fn send_key(&mut self, key_code: KeyCode, state: ButtonState) {
+    pub fn send_key(&mut self, key_code: KeyCode, state: ButtonState) {
         let letter = format!("{key_code:?}").strip_prefix("Key").map(str::to_lowercase);
         let logical_key =
             letter.map_or(Key::Unidentified(NativeKey::Unidentified), |letter| Key::Character(letter.into()));

@@ -36,5 +36,7 @@ pub fn pixel_at(raster: &Raster, point: impl Into<Vec2>) -> Pixel {
     if at.min_element() < 0.0 || at.cmpge(raster.size.as_vec2()).any() {
         return CLEAR;
     }
-    Some(raster.pixels.as_chunks().0[at.y as usize * raster.size.x as usize + at.x as usize]).filter(|it| it[3] > 0).unwrap_or(CLEAR)
+    Some(raster.pixels.as_chunks().0[at.y as usize * raster.size.x as usize + at.x as usize])
+        .filter(|it| it[3] > 0)
+        .unwrap_or(CLEAR)
 }

@@ -20,8 +20,6 @@ fn move_point(game: &mut Game, from: (f64, f64), to: (f64, f64)) {
     drag(game, place(game, from.0, from.1), place(game, to.0, to.1));
 }
 
-
-
 #[test]
 fn a_dragged_point_is_felt_in_mid_stride_and_saved_as_that_number_alone() {
     let project = Project::small();

@@ -84,7 +84,7 @@ fn a_room_s_drawing_reloads() {
     let project = Project::small();
     let mut game = Game::playing(&project);
     game.script("go shed");
-    
+
     game.wait_for("the old colour", |game| game.shows_colour([0xd9, 0x60, 0x3b, 0xff]));
     project.edit("assets/art/rooms/shed.svg", "#d9603b", "#123456");
     game.wait_for("the new colour", |game| game.shows_colour([0x12, 0x34, 0x56, 0xff]));
@@ -107,7 +107,10 @@ fn a_sound_reloads_while_it_plays_and_a_broken_one_is_refused() {
     let plays = |game: &mut Game, bytes: &[u8]| {
         let world = game.app.world_mut();
         let loops: Vec<_> = world.query::<&AudioPlayer<LoopingSound>>().iter(world).map(|it| it.0.clone()).collect();
-        loops.iter().filter_map(|it| world.resource::<Assets<LoopingSound>>().get(it)).any(|it| *it.0.bytes == *Sound::read(NAME, bytes).unwrap().bytes)
+        loops
+            .iter()
+            .filter_map(|it| world.resource::<Assets<LoopingSound>>().get(it))
+            .any(|it| *it.0.bytes == *Sound::read(NAME, bytes).unwrap().bytes)
     };
     let [old, new] =
         [NAME, "assets/sound/effects/solved.ogg"].map(|name| std::fs::read(repository().join(name)).unwrap());

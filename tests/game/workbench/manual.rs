@@ -54,7 +54,9 @@ fn the_tutorial_goes_from_a_painting_to_a_proved_puzzle_with_no_coordinate_typed
         assert!(!code.contains(|letter: char| letter.is_ascii_digit()), "{code}");
         match (language, &quoted(prose)[..]) {
             ("sh", _) => {}
-            (_, [.., file, after]) if prose.contains(", after `") => _ = project.insert(file, after, &format!("\n{code}")),
+            (_, [.., file, after]) if prose.contains(", after `") => {
+                _ = project.insert(file, after, &format!("\n{code}"))
+            }
             (_, [.., file]) => project.write(file, code),
             _ => panic!("no file is named for {code}"),
         }

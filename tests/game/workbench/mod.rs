@@ -9,11 +9,11 @@ mod room_editor;
 mod story_tools;
 mod walk_editor;
 
-use second_wind::story::Story;
-use second_wind::game::loading::LoadedStory;
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
+use second_wind::game::loading::LoadedStory;
+use second_wind::story::Story;
 
 use crate::harness::{Game, Project};
 
@@ -70,7 +70,9 @@ fn type_in(game: &mut Game, text: &str) {
 /// Waits until what the editor has saved is in force, and no reload is left to rebuild its lists under the pointer.
 fn catch_up(game: &mut Game, project: &Project) {
     let outline = |story: &Story| {
-        Vec::from_iter(story.rooms.values().map(|room| format!("{:?}", (&room.things, &room.spots, &room.scenery.parts))))
+        Vec::from_iter(
+            story.rooms.values().map(|room| format!("{:?}", (&room.things, &room.spots, &room.scenery.parts))),
+        )
     };
     let (wanted, mut quiet) = (outline(&project.load().0), 0);
     game.wait_for("the saved files", |game| {

@@ -26,7 +26,11 @@ fn assert_reversible(game: &mut Game, project: &Project, steps: usize, before: &
 #[test]
 fn each_kind_of_shape_is_made_named_and_deleted_leaving_the_files_as_they_were() {
     for (button, geometry, room) in [
-        ("New hotspot", "\"old-pump\": (shape: [(560, 320), (640, 320), (640, 380), (560, 380)], stand: (600, 396)", "\"old-pump\": (name: \"Old pump\", look:"),
+        (
+            "New hotspot",
+            "\"old-pump\": (shape: [(560, 320), (640, 320), (640, 380), (560, 380)], stand: (600, 396)",
+            "\"old-pump\": (name: \"Old pump\", look:",
+        ),
         ("New area", "\"old-pump\": [[(560, 320), ", "\"old-pump\": \"in yard\""),
         ("New slope", "\"old-pump\": (shape: [(560, 320), (640, 320), (640, 380), (560, 380)], uphill: Right", ""),
         ("New spot", "\"old-pump\": (at: (560, 320)", ""),
@@ -54,7 +58,7 @@ fn a_renamed_hotspot_is_followed_by_every_file_and_one_in_use_is_not_deleted() {
     let project = Project::small();
     let (mut game, before) = (opened(&project, KeyCode::F2), texts(&project));
     game.click_text("Hotspots");
-    for (at, old, new) in [((160.0, 200.0), "door", "hatch"), ((510.0, 220.0), "bell", "gong")] {
+    for (at, old, new) in [((160.0, 200.0), "door", "hatch"), ((290.0, 130.0), "tree", "oak")] {
         game.click(at);
         game.frames(2);
         game.click((700.0, 602.0));
@@ -62,8 +66,11 @@ fn a_renamed_hotspot_is_followed_by_every_file_and_one_in_use_is_not_deleted() {
         type_in(&mut game, new);
         catch_up(&mut game, &project);
     }
-    assert_says(project.read("levels/shed/room.ron"), &["\"door\": (name: \"way out\"", "(to: \"yard\", at: \"hatch\")"]);
-    assert_says(project.played_solution(), &["gong"]);
+    assert_says(
+        project.read("levels/shed/room.ron"),
+        &["\"door\": (name: \"way out\"", "(to: \"yard\", at: \"hatch\")"],
+    );
+    assert_says(project.played_solution(), &["pick up oak"]);
 
     let renamed = texts(&project);
     game.click_text("Delete");
@@ -80,7 +87,10 @@ fn a_hotspot_becomes_an_exit_and_a_plain_thing_again() {
     game.click((290.0, 130.0));
     for (choice, exit) in [("shed", "(to: \"shed\", at: \"door\")"), ("anvil", "(to: \"shed\", at: \"anvil\")")] {
         game.click_text(choice);
-        assert_says(project.read("levels/yard/room.ron").lines().find(|it| it.contains("\"tree\": ")).unwrap(), &[exit]);
+        assert_says(
+            project.read("levels/yard/room.ron").lines().find(|it| it.contains("\"tree\": ")).unwrap(),
+            &[exit],
+        );
         catch_up(&mut game, &project);
     }
     game.click_text("nowhere");
@@ -110,7 +120,8 @@ fn the_depth_scale_the_width_and_a_baseline_are_dragged() {
 fn a_picture_becomes_a_room_with_a_walk_behind_and_undo_takes_both_away() {
     let project = Project::small();
     project.write("assets/art/rooms/loft.png", png(160, 54, |_, _| [9, 9, 9, 255]));
-    project.write("assets/art/rooms/loft/beam.png", png(160, 54, |x, y| if x == 80 && y < 46 { [99; 4] } else { CLEAR }));
+    project
+        .write("assets/art/rooms/loft/beam.png", png(160, 54, |x, y| if x == 80 && y < 46 { [99; 4] } else { CLEAR }));
     project.write("assets/art/rooms/square.png", png(54, 54, |_, _| CLEAR));
     let mut game = opened(&project, KeyCode::F2);
     game.click_text("Picture");

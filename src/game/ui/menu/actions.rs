@@ -2,9 +2,11 @@
 
 use bevy::window::WindowCloseRequested;
 
+use crate::game::input::{Device, PanelFocus};
 use crate::game::story::{EnableAutosave, Intent, Saves, Snapshot, StartGame};
+use crate::game::targeting::Selection;
 use crate::game::theme::prelude::*;
-use crate::storage::{Settings, Slot};
+use crate::storage::Slot;
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum MenuAction {
@@ -13,7 +15,8 @@ pub enum MenuAction {
     Save(Slot),
     Load(Slot),
     QuickLoad,
-    Set(Settings),
+    /// Writes the open page again.
+    Refresh,
     /// By the puzzle's id.
     NextHint(String),
     /// By the room's id.
@@ -36,10 +39,15 @@ fn act_on_key(
     key: On<InputAction>,
     (screen, menu, mode): (Res<State<Screen>>, Res<State<Menu>>, Res<InputMode>),
     (story, close_ups): (Res<LoadedStory>, Query<(), With<CloseUp>>),
+    (device, mut panel, mut selection): (Res<Device>, ResMut<PanelFocus>, ResMut<Selection>),
     mut commands: Commands,
 ) {
     commands.trigger(match (*key, **screen) {
         (InputAction::Back, _) if *menu != Menu::Closed => MenuAction::Open(Menu::Closed),
+        // With no floor to click on, this is how a verb or an item is put down.
+        (InputAction::Back, Screen::Playing) if *device != Device::Pointer && (panel.0 || *selection != default()) => {
+            return (panel.0, *selection) = default();
+        }
         (InputAction::Back, Screen::Playing) if *mode == InputMode::Free && !close_ups.is_empty() => {
             return commands.trigger(ShowCloseUp(None));
         }
@@ -96,7 +104,7 @@ fn save_game(
 ) {
     if let MenuAction::Save(slot) = &*action {
         let saved = saves.save(&saves.usable(slot), &snapshot.saved_game(&story));
-        notices.write(saved.map_or_else(Notice::from, |()| Notice("Saved.".into())));
+        notices.write(saved.map_or_else(Notice::from, |()| Notice(UiText::Saved.into())));
     }
 }
 
@@ -113,7 +121,7 @@ fn begin_game(
         MenuAction::QuickLoad => {
             let slot =
                 [saves.usable(&Slot::quick()), Slot::quick()].into_iter().find(|slot| saves.path_of(slot).exists());
-            slot.map_or_else(|| Err(Notice("There is no quick save yet. F5 makes one.".into())), |slot| load(&slot))
+            slot.map_or_else(|| Err(Notice(UiText::NoQuickSave.into())), |slot| load(&slot))
         }
         _ => return,
     };

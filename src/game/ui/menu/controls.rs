@@ -1,55 +1,84 @@
-//! The page that lists every key, from the table that the game reads them by.
+//! The page that lists every key and button, from the table that the game reads them by, and changes the keys.
 
-use super::page::{EmptyPage, FillPage, page_row};
-use crate::game::input::BINDINGS;
+use std::sync::Arc;
+
+use super::page::{EmptyPage, FillPage, page_row, remark};
+use super::settings::EditSettings;
+use crate::game::input::{AwaitedKey, CONTROLS, Control, button_name, key_name};
+use crate::game::story::Preferences;
 use crate::game::theme::prelude::*;
 
-const MOUSE: [(&str, &str); 3] = [
-    ("Click", "Walk, choose, or skip a line"),
-    ("Double click", "Run, or take an exit at once"),
-    ("Right click", "Do the obvious thing"),
+const MOUSE: [(UiText, UiText); 3] = [
+    (UiText::Click, UiText::ClickPurpose),
+    (UiText::DoubleClick, UiText::DoubleClickPurpose),
+    (UiText::RightClick, UiText::RightClickPurpose),
 ];
+const ROW_HEIGHT: f32 = 28.0;
+
+/// A button that shows this control's key.
+#[derive(Component)]
+struct KeyButton(Control);
+
+#[derive(Event, Clone)]
+struct Rebind(Control);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, write_controls.run_if(in_state(Menu::Keys)).in_set(FillPage));
+    app.add_observer(|rebind: On<Rebind>, mut commands: Commands| commands.insert_resource(AwaitedKey(rebind.0)))
+        .add_systems(OnExit(Menu::Keys), |mut commands: Commands| commands.remove_resource::<AwaitedKey>())
+        .add_systems(Update, (write_controls, show_keys).chain().run_if(in_state(Menu::Keys)).in_set(FillPage));
 }
 
-fn purpose(action: InputAction) -> &'static str {
-    match action {
-        InputAction::Verb(_) => "The verbs, as they lie on the panel",
-        InputAction::Reply(_) => "Choose a reply",
-        InputAction::SkipLine => "Skip a line",
-        InputAction::Back => "Skip a scene, step back, or pause",
-        InputAction::ToggleMenu(Menu::Hints) => "Hints",
-        InputAction::ToggleMenu(Menu::Log) => "What was said",
-        InputAction::ToggleMenu(Menu::Tasks) => "To do",
-        InputAction::ToggleMenu(_) => "Map",
-        InputAction::QuickSave => "Quick save",
-        InputAction::QuickLoad => "Quick load",
-        InputAction::ShowHotspots => "Hold to see what there is",
-        InputAction::Run => "Hold, and click, to run",
-        InputAction::ToggleTool(_) => "Designers’ tools: curves, rooms, story",
-        InputAction::Edit(EditAction::Undo) => "In a tool: undo",
-        InputAction::Edit(EditAction::Redo) => "In a tool: redo",
-        InputAction::Edit(EditAction::Save) => "In a tool: save",
-        InputAction::Edit(EditAction::Compare) => "In a tool: play the saved curves, or the draft",
-        InputAction::Edit(EditAction::Delete) => "In a tool: remove a shape or a point",
-        InputAction::Edit(EditAction::Confirm | EditAction::Cancel) => "In a tool: finish, or cancel",
-        InputAction::Edit(EditAction::Modify) => "In a tool: hold, and drag, for fine control",
-    }
+fn spawn_row(page: &mut ChildSpawnerCommands, keys: impl Bundle, gamepad: Option<Wording>, purpose: UiText) {
+    let keys = (row(Node { justify_content: JustifyContent::End, ..sized(262.0, ROW_HEIGHT) }), children![keys]);
+    let gamepad =
+        text_cell(sized(80.0, ROW_HEIGHT), worded(gamepad.unwrap_or(String::new().into()), italic(19.0), FADED));
+    page.spawn((
+        page_row(1.0),
+        children![keys, gamepad, text_cell(sized(420.0, ROW_HEIGHT), worded(purpose, bold(21.0), INK))],
+    ));
 }
 
-fn write_controls(page: EmptyPage, stories: Res<LoadedStories>, mut commands: Commands) {
-    let groups = BINDINGS.chunk_by(|a, b| purpose(a.0) == purpose(b.0));
-    let keys = groups
-        .filter(|group| stories.first().setup.has_workbench || !group[0].0.is_for_tools())
-        .map(|group| (Vec::from_iter(group.iter().map(|it| it.1.to_string())).join("  "), purpose(group[0].0)));
-    for (keys, purpose) in MOUSE.map(|(keys, purpose)| (keys.to_owned(), purpose)).into_iter().chain(keys) {
-        let keys = text_cell(
-            Node { justify_content: JustifyContent::End, ..sized(290.0, 26.0) },
-            label(keys, bold(21.0), RED),
-        );
-        let purpose = text_cell(sized(460.0, 26.0), label(purpose, bold(21.0), NAVY));
-        commands.entity(*page).with_child((page_row(1.0), children![keys, purpose]));
+fn write_controls(page: EmptyPage, (stories, translator): (Res<LoadedStories>, Translator), mut commands: Commands) {
+    let fixed = |keys: Wording| (worded(keys, bold(21.0), INK), TextLayout::no_wrap());
+    let is_listed = |control: &Control| {
+        control.action != InputAction::Secondary
+            && (stories.first().setup.has_workbench || !control.action.is_for_tools())
+    };
+    commands.entity(*page).with_children(|page| {
+        MOUSE.into_iter().for_each(|(click, purpose)| spawn_row(page, fixed(click.into()), None, purpose));
+        page.spawn(remark(UiText::Rebinding));
+        for group in
+            CONTROLS.chunk_by(|a, b| (a.id, a.purpose) == (b.id, b.purpose)).filter(|group| is_listed(&group[0]))
+        {
+            let (control, gamepad) = (group[0], button_name(group[0].action));
+            if control.id.is_some() {
+                let key = button(
+                    String::new().into(),
+                    bold(21.0),
+                    ButtonStyle::plain(NAVY, CREAM, GOLD),
+                    triggers(Rebind(control)),
+                );
+                spawn_row(page, (KeyButton(control), rounded(5.0, padded(12.0, 0.0)), key), gamepad, control.purpose);
+            } else {
+                let names =
+                    Vec::from_iter(group.iter().map(|control| translator.say(key_name(&control.binding.key()))));
+                spawn_row(page, fixed(names.join("  ").into()), gamepad, control.purpose);
+            }
+        }
+        let reset = triggers(EditSettings(Arc::new(|settings| settings.keys.clear())));
+        page.spawn((padded(13.0, 8.0), button(UiText::ResetKeys.into(), bold(24.0), ButtonStyle::ON_PAPER, reset)));
+    });
+}
+
+fn show_keys(
+    (preferences, awaited): (Res<Preferences>, Option<Res<AwaitedKey>>),
+    buttons: Query<(&KeyButton, &Children)>,
+    mut labels: Query<&mut Worded>,
+) -> Result {
+    for (KeyButton(control), children) in &buttons {
+        let is_awaited = awaited.as_ref().is_some_and(|awaited| awaited.0.id == control.id);
+        let name = if is_awaited { UiText::PressKey.into() } else { key_name(&control.key(&preferences)) };
+        labels.get_mut(children[0])?.set_if_neq(Worded(name));
     }
+    Ok(())
 }

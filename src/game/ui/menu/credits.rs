@@ -32,20 +32,33 @@ fn spawn_credits(
     let end = LINE_HEIGHT * (story.credits.len() + 3) as f32;
     let (request, picture) = art.title_picture(false).in_node();
     let (node, picture) = (Node { overflow: Overflow::clip(), ..whole_canvas() }, picture.with_color(DUSK));
-    let mut screen = commands.spawn((node, request, picture, UiLayer::Screen.z(), DespawnOnExit(Screen::Credits)));
+    let mut screen = commands.spawn((
+        node,
+        request,
+        picture,
+        FocusScope::Always,
+        UiLayer::Screen.z(),
+        DespawnOnExit(Screen::Credits),
+    ));
     screen.with_children(|screen| {
         let roll = CreditsRoll { risen: 0.0, max_rise: end + CANVAS.y - RESTING_PLACE };
         let mut roll = screen.spawn((roll, node_at(0.0, CANVAS.y, CANVAS.x, 0.0)));
-        let lines = (0..).zip(&story.credits).map(|(at, it)| (LINE_HEIGHT * at as f32, label(it, bold(32.0), CREAM)));
-        for (y, text) in lines.chain([(end, label("The End", italic(72.0), GOLD))]) {
+        let lines = (0..)
+            .zip(&story.credits)
+            .map(|(at, it)| (LINE_HEIGHT * at as f32, worded(Wording::story(it), bold(32.0), CREAM)));
+        for (y, text) in lines.chain([(end, worded(UiText::TheEnd, italic(72.0), GOLD))]) {
             roll.with_child((centred(node_at(0.0, y, CANVAS.x, LINE_HEIGHT)), children![text]));
         }
     });
     let corner = centred(node_at(CANVAS.x - 220.0, CANVAS.y - 64.0, 200.0, 48.0));
-    screen.with_child((corner, menu_button("To the title", 26.0, ButtonStyle::ON_PICTURE, MenuAction::ToTitle)));
+    screen.with_child((corner, menu_button(UiText::ToTitle, 26.0, ButtonStyle::ON_PICTURE, MenuAction::ToTitle)));
     if let Some(next) = stories.iter().skip_while(|it| it.id != story.id).nth(1) {
-        let button =
-            menu_button(&format!("Next: {}", next.title), 26.0, ButtonStyle::ON_PICTURE, begin_or_ask(&saves, next));
+        let button = menu_button(
+            UiText::NextStory.with([("title", Wording::story(&next.title))]),
+            26.0,
+            ButtonStyle::ON_PICTURE,
+            begin_or_ask(&saves, next),
+        );
         screen.with_child((row(node_at(36.0, CANVAS.y - 64.0, 400.0, 48.0)), button));
     }
 }

@@ -71,29 +71,31 @@ fn write_hints(
     // Not even a puzzle's name may give away what the player has yet to find.
     let is_known = |&id: &PuzzleId| hint(&story, &state, &story.puzzles[id].name) != story.explore;
     let OpenPuzzles::Found(Ok(open)) = &*open else {
-        let why = if let OpenPuzzles::Found(Err(why)) = &*open { Some(why) } else { None };
-        page.with_child(remark(&why.map_or("Let me think…".to_owned(), |why| format!("There are no hints: {why}."))));
+        page.with_child(remark(if let OpenPuzzles::Found(_) = *open { UiText::NoHints } else { UiText::Thinking }));
         return;
     };
     for id in open.iter().copied().filter(is_known) {
         let (puzzle, name) = (&story.puzzles[id], story.puzzles.name(id));
         let ask = MenuAction::NextHint(name.to_owned());
-        page.with_child((page_row(6.0), menu_button(&puzzle.name, 26.0, ButtonStyle::ON_PAPER, ask.clone())));
+        page.with_child((
+            page_row(6.0),
+            menu_button(Wording::story(&puzzle.name), 26.0, ButtonStyle::ON_PAPER, ask.clone()),
+        ));
         let Some(&count) = hints.counts.get(name).filter(|_| hints.unfolded.as_deref() == Some(name)) else { continue };
         let mut texts: Vec<_> = puzzle.hints.iter().take(count).map(|text| hint(&story, &state, text)).collect();
         texts.dedup();
         let indented = || Node { padding: UiRect::left(px(28)), ..page_row(2.0) };
         for text in texts {
-            page.with_child((indented(), children![label(text, italic(21.0), INK)]));
+            page.with_child((indented(), children![worded(Wording::story(text), italic(21.0), INK)]));
         }
         if count < puzzle.hints.len() {
-            let offer = if count + 1 == puzzle.hints.len() { "Tell me the answer…" } else { "Tell me more…" };
+            let offer = if count + 1 == puzzle.hints.len() { UiText::TellAnswer } else { UiText::TellMore };
             page.with_child((indented(), menu_button(offer, 21.0, ButtonStyle::plain(Color::NONE, RED, NAVY), ask)));
         }
     }
     if !open.iter().all(is_known) || open.is_empty() {
-        page.with_child(remark(&story.explore));
+        page.with_child(remark(Wording::story(&story.explore)));
     } else if hints.unfolded.is_none() {
-        page.with_child(remark("Choose one for a nudge."));
+        page.with_child(remark(UiText::ChooseHint));
     }
 }

@@ -45,14 +45,19 @@ fn draw_map(
         } else {
             (CREAM, [FADED; 2], MenuAction::Open(Menu::Map))
         };
-        let (tag, name) = (rounded(7.0, centred(node_at(0.0, PICTURE_HEIGHT, TAG.x, TAG.y))), &room.name);
-        let tag = (tag, BackgroundColor(backing), children![label(name, bold(20.0), text)]);
+        let (tag, name) =
+            (rounded(7.0, centred(Node { min_width: px(TAG.x), height: px(TAG.y), ..padded(8.0, 0.0) })), &room.name);
+        let tag = (
+            tag,
+            BackgroundColor(backing),
+            children![(worded(Wording::story(name), bold(20.0), text), TextLayout::no_wrap())],
+        );
         let place = node_at(corner.x, corner.y - PICTURE_HEIGHT, TAG.x, PICTURE_HEIGHT + TAG.y);
+        let place = Node { justify_content: JustifyContent::End, ..centred(place) };
         map.with_child((place, triggers(action), ButtonStyle::plain(Color::NONE, text, hovered), children![tag]));
     }
     let can_travel = is_free && state.progress.trial.is_none();
-    let advice =
-        if can_travel { "Choose a place you have been to. Esc puts the map away." } else { "No short cuts just now." };
+    let advice = if can_travel { UiText::MapAdvice } else { UiText::MapRefusal };
     let strip = (centred(node_at(0.0, CANVAS.y - 60.0, CANVAS.x, 44.0)), BackgroundColor(NIGHT), ChildOf(*overlay));
-    commands.spawn((strip, children![label(advice, italic(24.0), CREAM)]));
+    commands.spawn((strip, children![worded(advice, italic(24.0), CREAM)]));
 }

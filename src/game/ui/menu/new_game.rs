@@ -25,13 +25,12 @@ fn write_stories(page: EmptyPage, (stories, saves): (Res<LoadedStories>, Res<Sav
     for (position, story) in stories.iter().enumerate() {
         let order = match position.checked_sub(1) {
             None if stories.len() == 1 => None,
-            None => Some("The first story. Begin here.".to_owned()),
-            Some(before) => Some(format!("It follows {}, and gives away its ending.", stories[before].title)),
+            None => Some(UiText::FirstStory.into()),
+            Some(before) => Some(UiText::LaterStory.with([("title", Wording::story(&stories[before].title))])),
         };
-        let warning = has_autosave(&saves, story)
-            .then_some("A new game will take its autosave’s place. Your other saves stay as they are.");
-        let name = if stories.len() == 1 { "Start a new game" } else { &story.title };
+        let warning = has_autosave(&saves, story).then_some(UiText::ReplacesAutosave.into());
+        let name = if stories.len() == 1 { UiText::StartNewGame.into() } else { Wording::story(&story.title) };
         page.with_child(page_row(44.0)).with_child(large_button(name, MenuAction::NewGame(story.id.clone())));
-        order.as_deref().into_iter().chain(warning).for_each(|text| _ = page.with_child(remark(text)));
+        order.into_iter().chain(warning).for_each(|text| _ = page.with_child(remark(text)));
     }
 }

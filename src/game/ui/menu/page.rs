@@ -7,6 +7,7 @@ const PAPER: Vec2 = Vec2::new(900.0, 620.0);
 
 /// Covers the canvas, so that no click reaches the scene.
 #[derive(Component)]
+#[require(FocusScope::Always)]
 pub struct MenuOverlay;
 
 /// The scrolling part of a page. It is emptied and marked as changed whenever it must be written again.
@@ -20,13 +21,13 @@ pub type EmptyPage<'w, 's> = Single<'w, 's, Entity, Changed<PageBody>>;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FillPage;
 
-pub fn menu_button(text: &str, size: f32, style: ButtonStyle, action: MenuAction) -> impl Bundle + use<> {
-    button(text, bold(size), style, triggers(action))
+pub fn menu_button(text: impl Into<Wording>, size: f32, style: ButtonStyle, action: MenuAction) -> impl Bundle {
+    button(text.into(), bold(size), style, triggers(action))
 }
 
-pub fn remark(text: &str) -> impl Bundle + use<> {
+pub fn remark(text: impl Into<Wording>) -> impl Bundle {
     let node = Node { margin: UiRect::top(px(10)), flex_shrink: 0.0, ..default() };
-    (label(text, italic(22.0), FADED), TextLayout::justify(Justify::Center), node)
+    (worded(text, italic(22.0), FADED), TextLayout::justify(Justify::Center), node)
 }
 
 /// A row of a list, as wide as the page.
@@ -57,16 +58,16 @@ fn open_page(
     let heading = match **menu {
         Menu::Closed => return,
         Menu::Map => None,
-        Menu::Pause => Some("A breather"),
-        Menu::Save => Some("Save"),
-        Menu::Load => Some("Load"),
-        Menu::Settings => Some("Settings"),
-        Menu::NewGame => Some("A new round?"),
-        Menu::ConfirmQuit => Some("Curves not saved"),
-        Menu::Keys => Some("Controls"),
-        Menu::Hints => Some("Hints"),
-        Menu::Log => Some("What was said"),
-        Menu::Tasks => Some("To do"),
+        Menu::Pause => Some(UiText::PauseHeading),
+        Menu::Save => Some(UiText::Save),
+        Menu::Load => Some(UiText::Load),
+        Menu::Settings => Some(UiText::Settings),
+        Menu::NewGame => Some(UiText::NewGameHeading),
+        Menu::ConfirmQuit => Some(UiText::UnsavedHeading),
+        Menu::Keys => Some(UiText::Controls),
+        Menu::Hints => Some(UiText::Hints),
+        Menu::Log => Some(UiText::LogHeading),
+        Menu::Tasks => Some(UiText::Tasks),
     };
     let overlay =
         (MenuOverlay, Pickable::default(), whole_canvas(), BackgroundColor(NIGHT.with_alpha(0.9)), UiLayer::Menu.z());
@@ -83,13 +84,13 @@ fn open_page(
         (AwaitsPicture, Visibility::Hidden),
     );
     commands.spawn((paper, ChildOf(overlay))).with_children(|paper| {
-        paper.spawn((centred(node_at(0.0, 34.0, PAPER.x, 52.0)), children![label(heading, italic(42.0), RED)]));
+        paper.spawn((centred(node_at(0.0, 34.0, PAPER.x, 52.0)), children![worded(heading, italic(42.0), RED)]));
         paper.spawn((node_at(PAPER.x - 118.0, 26.0, 68.0, 68.0), RasterRequest::of(&art.icon).in_node()));
         let body = Node { align_items: AlignItems::Center, ..scrolling(node_at(56.0, 94.0, PAPER.x - 112.0, 444.0)) };
         let body = paper.spawn((PageBody, body, ScrollList::everywhere(50.0))).id();
         paper.spawn(scrollbar(body, node_at(PAPER.x - 52.0, 100.0, 10.0, 432.0), FADED));
         let foot = centred(node_at(PAPER.x / 2.0 - 90.0, 542.0, 180.0, 40.0));
-        paper.spawn((foot, menu_button("Back", 28.0, ButtonStyle::ON_PAPER, back)));
+        paper.spawn((foot, menu_button(UiText::Back, 28.0, ButtonStyle::ON_PAPER, back)));
     });
 }
 
@@ -100,7 +101,7 @@ fn close_on_press(press: On<Pointer<Press>>, mut commands: Commands) {
 }
 
 fn empty_page(action: On<MenuAction>, mut body: Single<(Entity, &mut PageBody)>, mut commands: Commands) {
-    if let MenuAction::Save(_) | MenuAction::Set(_) | MenuAction::NextHint(_) = *action {
+    if let MenuAction::Save(_) | MenuAction::Refresh | MenuAction::NextHint(_) = *action {
         body.1.set_changed();
         commands.entity(body.0).despawn_children();
     }

@@ -17,6 +17,7 @@ pub fn plugin(app: &mut App) {
 fn write_slots(
     page: EmptyPage,
     (menu, stories, saves, server): (Res<State<Menu>>, Res<LoadedStories>, Res<Saves>, Res<AssetServer>),
+    translator: Translator,
     mut commands: Commands,
 ) {
     let (slots, action): (Vec<_>, fn(Slot) -> MenuAction) = if *menu == Menu::Save {
@@ -28,20 +29,24 @@ fn write_slots(
     let grid = Node { justify_content: JustifyContent::Center, ..wrapping(18.0, 8.0, page_row(0.0)) };
     let mut grid = commands.spawn((grid, ChildOf(*page)));
     if slots.is_empty() {
-        grid.with_child(remark("There are no saves yet."));
+        grid.with_child(remark(UiText::NoSaves));
     }
     for (game, slot) in slots {
-        let date = game.iter().flatten().find_map(date_of).unwrap_or_default();
+        let date = game.iter().flatten().find_map(|game| date_of(game, &translator)).unwrap_or_default();
         let (place, time, action) = match &game {
-            None => ("Empty".to_owned(), String::new(), action(slot.clone())),
+            None => (translator.say(UiText::EmptySlot), slot_name(&slot), action(slot.clone())),
             // Trying to load it shows what is wrong, and cannot write over it.
-            Some(Err(_)) => ("Cannot be read".to_owned(), String::new(), MenuAction::Load(slot.clone())),
+            Some(Err(_)) => (translator.say(UiText::UnreadableSlot), slot_name(&slot), MenuAction::Load(slot.clone())),
             Some(Ok(game)) => {
                 let name_in =
                     |story: &Story| Some(story.rooms[story.rooms.id(&game.story.updated(story).room)?].name.clone());
                 let place =
                     stories.find(&game.story_id).and_then(|story| name_in(story)).unwrap_or(game.story.room.clone());
-                (format!("{place:.24}"), format!(", {}", time_played(game.seconds_played)), action(slot.clone()))
+                (
+                    format!("{:.24}", translator.say(Wording::Story(place))),
+                    time_played(&slot, game.seconds_played),
+                    action(slot.clone()),
+                )
             }
         };
         grid.with_children(|grid| {
@@ -55,7 +60,7 @@ fn write_slots(
                     picture.insert(request.in_node());
                 }
                 card.spawn(label(place, bold(23.0), NAVY));
-                card.spawn(label(format!("{:.20}{time}", slot.name().replace('-', " ")), italic(19.0), FADED));
+                card.spawn(worded(time, italic(19.0), FADED));
                 card.spawn(label(date, italic(17.0), FADED));
             });
         });
@@ -63,14 +68,34 @@ fn write_slots(
 }
 
 /// In the player's own time zone.
-fn date_of(game: &SavedGame) -> Option<String> {
+fn date_of(game: &SavedGame, translator: &Translator) -> Option<String> {
     let moment = jiff::Timestamp::from_millisecond(game.saved_at.try_into().ok()?).ok()?;
-    Some(moment.to_zoned(jiff::tz::TimeZone::system()).strftime("%-d %b %Y, %H:%M").to_string())
+    let (local, months) = (moment.to_zoned(jiff::tz::TimeZone::system()), translator.say(UiText::Months));
+    let month =
+        months.split_whitespace().nth(local.month() as usize - 1).map_or(local.month().to_string(), str::to_owned);
+    let [day, year, time] = ["%-d", "%Y", "%H:%M"].map(|field| local.strftime(field).to_string().into());
+    Some(translator.say(UiText::Date.with([("day", day), ("month", month.into()), ("year", year), ("time", time)])))
 }
 
-fn time_played(seconds: f64) -> String {
-    let (hours, minutes) = ((seconds / 3600.0) as u64, (seconds / 60.0) as u64 % 60);
-    if hours == 0 { format!("{minutes} min played") } else { format!("{hours} h {minutes:02} played") }
+fn slot_name(slot: &Slot) -> Wording {
+    match slot.name().split_once('-').unwrap_or((slot.name(), "")) {
+        ("slot", number) => UiText::Slot.with([("number", format!("{number:.8}").into())]),
+        ("auto", _) => UiText::AutoSlot.into(),
+        ("quick", "") => UiText::QuickSlot.into(),
+        _ => format!("{:.20}", slot.name().replace('-', " ")).into(),
+    }
+}
+
+fn time_played(slot: &Slot, seconds: f64) -> Wording {
+    let (slot, hours, minutes) = (("slot", slot_name(slot)), (seconds / 3600.0) as u64, (seconds / 60.0) as u64 % 60);
+    match hours {
+        0 => UiText::MinutesPlayed.with([slot, ("minutes", minutes.to_string().into())]),
+        _ => UiText::HoursPlayed.with([
+            slot,
+            ("hours", hours.to_string().into()),
+            ("minutes", format!("{minutes:02}").into()),
+        ]),
+    }
 }
 
 /// Drawn from the save itself, so there is no second file to lose.

@@ -11,6 +11,7 @@ use crate::game::theme::prelude::*;
 const TITLE_WIDTH: f32 = 780.0;
 
 #[derive(Component)]
+#[require(FocusScope::Always)]
 struct TitleScreen;
 
 pub fn plugin(app: &mut App) {
@@ -35,23 +36,24 @@ fn spawn_title(
     earlier.iter().for_each(|screen| commands.entity(screen).despawn());
     let new_game = if let [only] = &stories[..] { begin_or_ask(&saves, only) } else { MenuAction::Open(Menu::NewGame) };
     let choices = [
-        saves.saves().into_iter().next().map(|(latest, _)| ("Continue", MenuAction::Load(latest))),
-        Some(("New game", new_game)),
-        Some(("Load", MenuAction::Open(Menu::Load))),
-        Some(("Settings", MenuAction::Open(Menu::Settings))),
-        Some(("Quit", MenuAction::Quit)),
+        saves.saves().into_iter().next().map(|(latest, _)| (UiText::Continue, MenuAction::Load(latest))),
+        Some((UiText::NewGame, new_game)),
+        Some((UiText::Load, MenuAction::Open(Menu::Load))),
+        Some((UiText::Settings, MenuAction::Open(Menu::Settings))),
+        Some((UiText::Quit, MenuAction::Quit)),
     ];
     let Story { title, setup, .. } = stories.first();
     let picture = (TitleScreen, art.title_picture(setup.has_logo).in_node(), RasterPriority::Urgent);
     let mut screen = commands.spawn((whole_canvas(), picture, UiLayer::Screen.z(), DespawnOnExit(Screen::Title)));
     if !setup.has_logo {
         let size = (TITLE_WIDTH / title.chars().count() as f32 * 3.0).clamp(30.0, 92.0);
-        let words = (label(title, bold(size), CREAM), TextShadow { offset: Vec2::splat(3.0), color: NIGHT });
+        let words =
+            (worded(Wording::story(title), bold(size), CREAM), TextShadow { offset: Vec2::splat(3.0), color: NIGHT });
         screen.with_child((row(node_at(116.0, 90.0, TITLE_WIDTH, 230.0)), children![words]));
     }
     for (index, (text, action)) in choices.into_iter().enumerate().filter_map(|(index, choice)| Some((index, choice?)))
     {
-        let node = row(node_at(120.0, 350.0 + 58.0 * index as f32, 280.0, 56.0));
+        let node = row(node_at(120.0, 350.0 + 58.0 * index as f32, 330.0, 56.0));
         screen.with_child((node, menu_button(text, 40.0, ButtonStyle::ON_PICTURE, action)));
     }
 }

@@ -181,7 +181,7 @@ pub fn zoom_plot(
     let about = plot.value_at(
         canvas.locate(scroll.pointer_location.position).clamp(plot.frame.at(0.0, 0.0), plot.frame.at(1.0, 1.0)),
     );
-    let times = ZOOM_STEP.powf(notches(scroll.unit, scroll.y).into());
+    let times = ZOOM_STEP.powf(notches(scroll.unit, scroll.y, &canvas).into());
     let (x, y) = (plot.x.zoomed(about.x, times), plot.y.zoomed(about.y, times));
     let whole = Plot::fitting(plot.frame, [curve].into_iter()).x;
     let depth = (whole.high - whole.low) / (x.high - x.low);

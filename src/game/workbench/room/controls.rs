@@ -175,14 +175,14 @@ fn slide_room(
 /// The room stays still under the pointer, and each new room is first shown around the hero.
 fn hold_camera(
     (tool, editor, wheel, scroll): (Res<State<Tool>>, Res<RoomEditor>, Res<AccumulatedMouseScroll>, Res<RoomScroll>),
-    (story, room): (Res<LoadedStory>, Single<Ref<Room>>),
+    (story, room, canvas): (Res<LoadedStory>, Single<Ref<Room>>, Res<Canvas>),
     camera: Single<(Entity, Option<&HeldScroll>), With<Camera>>,
     mut commands: Commands,
 ) {
     let (camera, held) = *camera;
     if *tool == Tool::Room && editor.mode != EditorMode::Walk {
         let from = held.filter(|_| !room.is_added()).map_or(scroll.x, |held| held.0);
-        let to = from + PIXELS_PER_NOTCH * notches(wheel.unit, wheel.delta.y);
+        let to = from + PIXELS_PER_NOTCH * notches(wheel.unit, wheel.delta.y, &canvas);
         commands.entity(camera).insert(HeldScroll(to.clamp(0.0, hidden_width(&story, &room))));
     } else if held.is_some() {
         commands.entity(camera).remove::<HeldScroll>();

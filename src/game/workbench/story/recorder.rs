@@ -109,7 +109,7 @@ fn stop_recording(
     notices.write(match write_atomically(path, script(&recording.finish()).as_bytes()) {
         Ok(()) => {
             log(format_args!("recorded {}", path.display()));
-            Notice(format!("Recorded {}", path.display()))
+            Notice(format!("Recorded {}", path.display()).into())
         }
         Err(error) => Problem::unwritten(path, error).into(),
     });
