@@ -93,9 +93,9 @@ fn a_faulty_painting_is_refused_by_name() {
         ("shed/Anvil.png", whole[..whole.len() / 2].to_vec(), "not a whole PNG"),
     ] {
         let project = painted_shed();
-project.write("levels/shed/scenery.ron", "()");
-fs::remove_dir_all(project.path("assets/art/rooms/shed")).unwrap();
-project.write(&format!("assets/art/rooms/{name}"), bytes);
+        project.write("levels/shed/scenery.ron", "()");
+        fs::remove_dir_all(project.path("assets/art/rooms/shed")).unwrap();
+        project.write(&format!("assets/art/rooms/{name}"), bytes);
         assert_says(project.check().errors.report(), &[name, cause]);
     }
 }

@@ -154,13 +154,13 @@ fn each_room_s_layers_add_up_to_its_whole_drawing() {
         let text = data.read_bytes(&format!("assets/{}", room.drawing), usize::MAX >> 1).unwrap();
         let text = str::from_utf8(&text).unwrap();
         let mut parts = Vec::from_iter(&room.scenery.parts);
-parts.sort_by_key(|part| part.depth != Depth::Far);
+        parts.sort_by_key(|part| part.depth != Depth::Far);
         let (files, names) = (picture("room.svg", text).unwrap(), Vec::from_iter(parts.iter().map(|it| it.id.clone())));
         let Slices { backdrop, parts: mut layers } = Drawing::new(&files, &names).unwrap().slice(0.5).unwrap();
         let behind = parts.iter().filter(|part| part.depth == Depth::Far).count();
-layers.insert(behind, backdrop);
+        layers.insert(behind, backdrop);
 
-let whole = picture("whole.svg", in_one_group(text, &names, behind)).unwrap();
+        let whole = picture("whole.svg", in_one_group(text, &names, behind)).unwrap();
         let whole = Drawing::new(&whole, &[]).unwrap().rasterise(0.5).unwrap();
         let points =
             (0..whole.size.y).flat_map(|y| (0..whole.size.x).map(move |x| UVec2::new(x, y).as_vec2() * 2.0 + 1.0));
@@ -169,8 +169,9 @@ let whole = picture("whole.svg", in_one_group(text, &names, behind)).unwrap();
             layered.iter().zip(over([0.0; 4], pixel_at(&whole, point))).any(|(a, b)| (a - b).abs() > 32.0)
         };
         let wrong = Vec::from_iter(points.filter(differs));
-        faults
-            .extend((wrong.len() > 8).then(|| format!("{}: {} pixels, at {:?}", room.drawing, wrong.len(), &wrong[..8])));
+        faults.extend(
+            (wrong.len() > 8).then(|| format!("{}: {} pixels, at {:?}", room.drawing, wrong.len(), &wrong[..8])),
+        );
     }
     assert!(seen.len() > 20 && faults.is_empty(), "{faults:#?}");
 }

@@ -19,7 +19,7 @@ enum Cursor {
 
 pub fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Canvas>.or_eager(not(any_with_component::<Cursor>));
-let systems = (request_cursors.run_if(is_outdated), set_cursor, hide_cursor).chain();
+    let systems = (request_cursors.run_if(is_outdated), set_cursor, hide_cursor).chain();
     app.add_systems(Update, systems.in_set(PresentationSystems::Interface));
 }
 

@@ -30,6 +30,8 @@ fn win(title: &str, has_gamepad: bool) {
     let trace = Run::of(&mut replay, &(solution.join("\nprint\n") + "\nprint")).succeeds();
 
     let mut player = Player::new(Game::at_title(&project), has_gamepad);
+    // Small rooms are quicker to draw.
+    player.game.resize(640, 360, 1.0);
     player.choose("New game");
     player.choose(title);
     player.game.wait_for("the story", |game| game.screen() == Screen::Playing);
