@@ -36,7 +36,7 @@
   <Curve Name="Speed share per slope" Input="-0.5 0 0.2 0.6" Output="1.25 1 0.75 0.5" InputUnit="rise" OutputUnit="share" />
   <Curve Name="Stamina drain share per slope" Input="-0.5 0 0.2 0.6" Output="0.5 1 2 3" InputUnit="rise" OutputUnit="share" />
 
-  <!-- For the others: how long a stroller stays at each spot, and how near a follower comes. -->
+  <!-- For the others: how long a stroller stays at each spot, and how near a follower comes, or a stroller stops. -->
   <Parameter Name="Seconds paused at each stop of a stroll" Value="4" Unit="s" />
   <Parameter Name="Distance a follower keeps" Value="1.4" Unit="m" />
 

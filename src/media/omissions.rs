@@ -1,6 +1,6 @@
 //! What an SVG file holds that cannot be drawn as its artist saw it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use data_url::DataUrl;
@@ -43,7 +43,20 @@ pub fn omissions(file: &SourceFile, document: &Document, links: &Links) -> Vec<P
         Some(file.location(node.range().start).problem(cause).with_help(help.to_owned()))
     };
     let has_text = document.descendants().any(|node| node.has_tag_name("text") && has_words(node));
-    document.descendants().filter_map(of_node).chain(other_typeface(file).filter(|_| has_text)).collect()
+    let typeface = other_typeface(file).filter(|_| has_text);
+    document.descendants().filter_map(of_node).chain(shadowed_paints(file, document)).chain(typeface).collect()
+}
+
+/// Naming a layer can give it the id of a gradient, which then paints nothing.
+fn shadowed_paints(file: &SourceFile, document: &Document) -> Vec<Problem> {
+    let is_paint = |node: &Node| ["linearGradient", "radialGradient", "pattern"].contains(&node.tag_name().name());
+    let paints = BTreeSet::from_iter(document.descendants().filter(is_paint).filter_map(|node| node.attribute("id")));
+    let of_node = |node: Node| {
+        let id = node.attribute("id").filter(|id| paints.contains(id))?;
+        let cause = format!("\"{id:.40}\" is also the id of a gradient or pattern, which may not be drawn");
+        Some(file.location(node.range().start).problem(cause).with_help("rename one of them".to_owned()))
+    };
+    document.descendants().filter(|node| !is_paint(node)).filter_map(of_node).collect()
 }
 
 fn words<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {

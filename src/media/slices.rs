@@ -9,6 +9,8 @@ use crate::source::Problem;
 
 /// Parts may overhang the picture, since they move, but not without end.
 const OVERHANG: f32 = 400.0;
+/// In pixels. The renderer drops some of a thin line that runs along the edge of what it draws on.
+const MARGIN: f32 = 2.0;
 
 /// A room's drawing, taken apart.
 #[derive(Debug)]
@@ -36,7 +38,8 @@ impl Drawing<'_> {
 
     pub fn part(&self, number: usize, scale: f32) -> Result<Option<Raster>, Problem> {
         let canvas = self.part_bounds(number).and_then(|(low, high)| {
-            let (low, high) = ((low - 1.0).max(Vec2::splat(-OVERHANG)), (high + 1.0).min(self.size() + OVERHANG));
+            let margin = MARGIN / scale;
+            let (low, high) = ((low - margin).max(Vec2::splat(-OVERHANG)), (high + margin).min(self.size() + OVERHANG));
             Canvas::covering(low, high.max(low), scale)
         });
         let Some(mut canvas) = canvas else { return Ok(None) };

@@ -1,6 +1,7 @@
 //! The text files that a story is compiled from: those of a data source, or a copy that the asset server has read.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::names::picture_stem;
 use super::problem::Problem;
@@ -32,6 +33,15 @@ pub trait TextFiles {
 pub struct FileSnapshot {
     pub files: BTreeMap<String, Result<SourceFile, Problem>>,
     pub folders: BTreeMap<String, Vec<String>>,
+}
+
+impl FileSnapshot {
+    /// The same for the same names and texts.
+    pub fn fingerprint(&self) -> u64 {
+        let texts =
+            Vec::from_iter(self.files.iter().map(|(name, file)| (name, file.as_ref().ok().map(SourceFile::text))));
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((texts, &self.folders))
+    }
 }
 
 impl TextFiles for FileSnapshot {

@@ -21,7 +21,7 @@ pub struct Detail {
     pub when: Condition,
 }
 
-/// A top-level group of the drawing that is left out while the condition holds.
+/// A group or layer of the drawing that is left out while the condition holds.
 #[derive(Debug)]
 pub struct HiddenPart {
     pub id: String,

@@ -42,7 +42,7 @@ pub struct Trail {
 
 #[derive(Debug)]
 pub struct Part {
-    /// The id of a top-level group of the drawing.
+    /// The name of a group or layer of the drawing.
     pub id: String,
     pub depth: Depth,
     pub parallax: f64,

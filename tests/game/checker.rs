@@ -88,7 +88,7 @@ const FAULTS: [[&str; 4]; 21] = [
         "\"door\" at (160, 280) is off the floor; the floor is nearest at (160, 300)",
     ],
     [GEOMETRY, "(1700, 530), (1100, 530)", "(1200, 330), (1100, 530)", "polygon 2 is concave at corner 3"],
-    ["levels/yard/scenery.ron", "\"hedge\"", "\"hege\"", "no top-level group with the id \"hege\""],
+    ["levels/yard/scenery.ron", "\"hedge\"", "\"hege\"", "no group or layer named \"hege\""],
     [PUZZLES, "\"Fruit is nice.\", ", "", "the puzzle \"wrap\" has 2 hints"],
     [PUZZLES, "for the dash\"", "for the dish\"", "did you mean \"Seconds for the dash\"?"],
 ];

@@ -34,6 +34,13 @@ fn a_stroller_is_clicked_on_the_move_stops_to_talk_and_goes_on() {
 }
 
 #[test]
+fn a_stroller_does_not_stop_where_the_hero_stands() {
+    let project = with_errand(r#"stroll: ["door"]"#);
+    let script = "run 160 420\nwait 40\n".to_owned() + &"wait 1\nprint gardener\n".repeat(30);
+    assert_eq!(project.printed(&script, "x"), [700.0; 30]);
+}
+
+#[test]
 fn a_runner_tires_by_his_own_curves_and_a_save_keeps_his_place_and_breath() {
     let project = with_errand(r#"makes_for: "flag", pace: Run"#);
     project.tune(&[("Gardener: Stamina lost per second running", "0.25")]);
@@ -86,7 +93,7 @@ fn a_trail_is_a_graph_of_speed_and_follows_a_saved_curve() {
     let project = Project::small();
     let trail = r#"trails: [(who: "gardener", path: ["flag", "lever"], pace: Run, every: "Drip", mark: "blot")],"#;
     project.insert("levels/yard/scenery.ron", "(", trail);
-    project.write("assets/art/marks/blot.svg", project.read("assets/art/ui/marker.svg"));
+    project.write("assets/art/marks/blot.svg", project.read("assets/art/items/apple.svg"));
     project.tune(&[("Drip", "0.5"), ("Gardener: Max speed per stamina", "9 9")]);
     let gaps = |game: &Game| {
         let mut xs = game.all::<(&TrailMark, &Transform), _>(|(_, place)| place.translation.x);

@@ -100,3 +100,11 @@ fn files_as_people_save_them_read_the_same() {
         project.edit("levels/shed/room.ron", to, from);
     }
 }
+
+#[test]
+fn a_room_that_cannot_be_read_is_the_only_fault_reported() {
+    let project = Project::starter();
+    project.write("levels/yard/room.ron", project.read("levels/yard/room.ron").replacen("name:", "name", 1));
+    let errors = project.check().errors;
+    assert!(errors.iter().all(|error| &*error.location.file == "levels/yard/room.ron") && !errors.is_empty());
+}

@@ -1,8 +1,10 @@
 //! No edit to the story loses a game.
 
 use std::fs;
+use std::sync::Arc;
 
 use bevy::prelude::KeyCode;
+use second_wind::game::loading::LoadedStories;
 use second_wind::game::story::Autosave;
 use second_wind::storage::Slot;
 
@@ -48,6 +50,20 @@ fn the_room_that_he_is_in_may_be_renamed() {
     game.script("go yard");
     let saved = autosaved(&project, &mut game);
     assert!(saved.room == "yard" && saved.flags.contains("bridge-down") && saved.flavour.visited.contains("barn"));
+}
+
+#[test]
+fn a_file_that_is_saved_unchanged_does_not_stop_him() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    let stories = game.resource::<LoadedStories>().clone();
+    game.act(second_wind::story::Verb::Pull, "lever");
+    game.frames(1);
+    project.write("levels/items.ron", project.read("levels/items.ron"));
+    game.wait_for("the reload", |game| !Arc::ptr_eq(game.resource::<LoadedStories>(), &stories));
+    assert!(Arc::ptr_eq(&game.resource::<LoadedStories>()[0], &stories[0]));
+    game.settle();
+    assert!(game.is_set("bridge-down"));
 }
 
 #[test]

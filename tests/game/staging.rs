@@ -162,5 +162,7 @@ fn the_log_survives_a_load_a_save_shows_its_date_and_the_help_has_the_keys() {
     ["Menu", "Load"].into_iter().for_each(|text| game.click_text(text));
     assert!(game.shows(&jiff::Zoned::now().strftime("%b %Y, ").to_string()));
     ["Back", "Controls"].into_iter().for_each(|text| game.click_text(text));
-    assert!(game.shows("Q  W  E  A  S  D  Z  X  C") && game.shows("Period  Space"));
+    assert!(game.shows("Double click") && game.shows("Shift"));
+    let listed = game.all::<&Text, _>(|text| text.0.clone());
+    assert!(["Q", "C", "Space", "F9"].iter().all(|key| listed.iter().any(|text| text == key)), "{listed:?}");
 }

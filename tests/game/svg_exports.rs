@@ -119,6 +119,7 @@ fn what_cannot_be_drawn_is_named_by_check_and_in_the_window() {
             "draws nothing",
             "switch on",
         ),
+        (format!("{shade}<linearGradient id='shade'/>"), "also the id of a gradient", "rename"),
         (format!("{shade}<image href='gone.png'/>"), "gone.png: the file is missing", "embed"),
         (format!("{shade}<text y='9' font-family='Papyrus'>Shut</text>"), "Libertinus", "to paths"),
     ] {
@@ -161,12 +162,17 @@ fn each_room_s_layers_add_up_to_its_whole_drawing() {
         layers.insert(behind, backdrop);
 
         let whole = picture("whole.svg", in_one_group(text, &names, behind)).unwrap();
-        let whole = Drawing::new(&whole, &[]).unwrap().rasterise(0.5).unwrap();
+        let drawing = Drawing::new(&whole, &[]).unwrap();
+        let whole = drawing.rasterise(0.5).unwrap();
+        // An edge changes how the curves that it cuts are smoothed, and it cuts the backdrop's but not a part's.
+        let uncut = drawing.excerpt((Vec2::splat(-400.0), drawing.size() + 400.0), 0.5).unwrap();
         let points =
             (0..whole.size.y).flat_map(|y| (0..whole.size.x).map(move |x| UVec2::new(x, y).as_vec2() * 2.0 + 1.0));
         let differs = |&point: &Vec2| {
             let layered = layers.iter().flatten().map(|layer| pixel_at(layer, point)).fold([0.0; 4], over);
-            layered.iter().zip(over([0.0; 4], pixel_at(&whole, point))).any(|(a, b)| (a - b).abs() > 32.0)
+            let differs_from =
+                |raster| layered.iter().zip(over([0.0; 4], pixel_at(raster, point))).any(|(a, b)| (a - b).abs() > 32.0);
+            differs_from(&whole) && differs_from(&uncut)
         };
         let wrong = Vec::from_iter(points.filter(differs));
         faults.extend(

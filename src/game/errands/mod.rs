@@ -42,7 +42,7 @@ fn interrupt(
 }
 
 fn go_to_stops(
-    story: Res<LoadedStory>,
+    (story, tuning, hero): (Res<LoadedStory>, Res<LoadedTuning>, Single<&Position, With<Hero>>),
     mut actors: Query<
         (Entity, &Position, &Stamina, Option<&Gait>, &mut OnErrand, &mut Facing),
         (Uninterrupted, Without<Destination>),
@@ -57,6 +57,12 @@ fn go_to_stops(
             Some(Errand::MakeFor(goal)) => *goal,
             Some(Errand::Follow) | None => continue,
         }];
+        let from_hero = story.rooms[placement.at.room].ground(&tuning).metres_between(stop.at, hero.0);
+        let is_taken = gait.is_some_and(|gait| from_hero < gait.at(GaitEntry::FollowingDistance, stamina.0));
+        if is_taken && matches!(placement.errand, Some(Errand::Stroll(_))) {
+            errand.move_on();
+            continue;
+        }
         if !position.is_at(stop.at) {
             commands.entity(actor).insert(Destination {
                 point: stop.at,
@@ -68,7 +74,7 @@ fn go_to_stops(
         facing.set_if_neq(Facing(stop.face));
         errand.paused_ticks = errand.paused_ticks.saturating_add(1);
         if gait.is_some_and(|gait| errand.paused_ticks > ticks(gait.at(GaitEntry::Pause, stamina.0))) {
-            (errand.stops_made, errand.paused_ticks) = (errand.stops_made.wrapping_add(1), 0);
+            errand.move_on();
         }
     }
 }

@@ -139,8 +139,10 @@ fn apply(
     }
     if let Some(story) = stories.find(id).filter(|_| story_is_new) {
         commands.insert_resource(stories.clone());
-        commands.insert_resource(LoadedStory(story.clone()));
-        commands.trigger(StoryReloaded { earlier: played.map(|story| story.0.clone()) });
+        if played.as_ref().is_none_or(|played| !Arc::ptr_eq(played, story)) {
+            commands.insert_resource(LoadedStory(story.clone()));
+            commands.trigger(StoryReloaded { earlier: played.map(|story| story.0.clone()) });
+        }
     }
     applied.curves = curves;
 }

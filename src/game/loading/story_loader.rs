@@ -18,15 +18,22 @@ pub struct StoryAsset(pub Arc<[Arc<Story>]>);
 
 pub fn plugin(app: &mut App) {
     let server = app.world().resource::<ServerLink>().downgrade();
-    app.init_asset::<StoryAsset>().register_asset_loader(StoryLoader { server, turn: default() });
+    app.init_asset::<StoryAsset>().register_asset_loader(StoryLoader { server, latest: default() });
 }
 
 #[derive(TypePath)]
 struct StoryLoader {
     /// A `LoadContext` cannot list a folder, so the files come from the server's own reader.
     server: WeakServer,
-    /// Loads take turns, so that a slow one cannot finish after a later one and undo it.
-    turn: async_lock::Mutex<()>,
+    /// Loads take turns at it, so that a slow one cannot finish after a later one and undo it.
+    latest: async_lock::Mutex<Compiled>,
+}
+
+/// One edit may be reported several times. Files that have not changed give the very same stories.
+#[derive(Default)]
+struct Compiled {
+    fingerprint: Option<u64>,
+    stories: Vec<Arc<Story>>,
 }
 
 impl AssetLoader for StoryLoader {
@@ -35,7 +42,7 @@ impl AssetLoader for StoryLoader {
     type Error = Problems;
 
     async fn load(&self, _: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> Result<StoryAsset, Problems> {
-        let _turn = self.turn.lock().await;
+        let mut latest = self.latest.lock().await;
         let server = self.server.upgrade();
         let source = server.as_ref().and_then(|server| server.get_source(AssetSourceId::Default).ok());
         let reader = source.ok_or_else(|| Problem::in_file(GAME_FILE, "the game is closing"))?.reader();
@@ -51,7 +58,12 @@ impl AssetLoader for StoryLoader {
                 read_folder(reader, &folder, &mut snapshot).await;
             }
         }
-        Ok(StoryAsset(Story::load_all(&snapshot)?.into_iter().map(Arc::new).collect()))
+        let fingerprint = Some(snapshot.fingerprint());
+        if latest.fingerprint != fingerprint {
+            *latest =
+                Compiled { fingerprint, stories: Story::load_all(&snapshot)?.into_iter().map(Arc::new).collect() };
+        }
+        Ok(StoryAsset(latest.stories.iter().cloned().collect()))
     }
 
     fn extensions(&self) -> &[&str] {

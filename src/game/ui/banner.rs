@@ -42,7 +42,7 @@ fn spawn_banners(mut commands: Commands) {
     let warnings = (strip(), BackgroundColor(AMBER), children![(ProblemBanner::Warnings, text(16.0))]);
     // Clear of a Puff Card.
     let notice = (
-        Node { max_width: px(820), ..strip() },
+        Node { max_width: px(700), ..strip() },
         BackgroundColor(NIGHT.with_alpha(0.9)),
         children![(NoticeBanner::default(), Worded(String::new().into()), text(22.0))],
     );

@@ -57,7 +57,10 @@ fn list_replies(
     mut commands: Commands,
 ) {
     panel.set_if_neq(visible_if(*screen == Screen::Playing && shown.progress.topic.is_some()));
-    list.1.shown_at = time.elapsed();
+    // The list is also written again as he gets his breath back, which must not swallow a click.
+    if mode.is_changed() {
+        list.1.shown_at = time.elapsed();
+    }
     commands.entity(list.0).despawn_children();
     commands.entity(*last_row).despawn_children();
 

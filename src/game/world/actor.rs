@@ -91,6 +91,12 @@ pub struct OnErrand {
     pub paused_ticks: u32,
 }
 
+impl OnErrand {
+    pub fn move_on(&mut self) {
+        (self.stops_made, self.paused_ticks) = (self.stops_made.wrapping_add(1), 0);
+    }
+}
+
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Effort {
     /// They move as if fresh, and their stamina stays as it is.

@@ -273,7 +273,8 @@ impl<'a> Compiler<'a> {
         let shelves = own.into_iter().chain([(&files.game.file, &files.game.raw.scenes)]);
         let Some((file, list)) = shelves.clone().find_map(|(file, scenes)| Some((file, scenes.get(name)?))) else {
             let help = did_you_mean(name, shelves.flat_map(|(_, scenes)| scenes.ids()));
-            self.problems.push(self.problem(name, format!("unknown scene \"{name:.60}\"")).with_help(help));
+            let problem = self.problem(name, format!("unknown scene \"{name:.60}\"")).with_help(help);
+            self.problems.extend((!files.incomplete).then_some(problem));
             return None;
         };
         if context.scene_depth == DEEPEST_SCENES || self.effect_count > MAX_EFFECTS {

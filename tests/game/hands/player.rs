@@ -185,6 +185,12 @@ impl Player {
             (Instruction::SkipScene, _) => {}
             (&Instruction::Wait(seconds), _) if stamina == 1.0 => self.wait(seconds),
             (Instruction::Wait(_), _) => self.play_until(1.0, |player| player.game.hero().stamina >= stamina - 0.002),
+            // He stands still, to lose.
+            (_, Ok(Intent::Walk(goal, _)))
+                if game.input_mode() == InputMode::Racing && goal.distance(game.hero().position) < 1.0 =>
+            {
+                self.play_until(6.0, |_| false);
+            }
             (_, Ok(Intent::Walk(..))) if game.input_mode() == InputMode::Racing => {
                 self.press(InputAction::Confirm);
                 self.play_until(1.0, |_| {

@@ -94,8 +94,9 @@ fn open_page(
     });
 }
 
-fn close_on_press(press: On<Pointer<Press>>, mut commands: Commands) {
-    if press.original_event_target() == press.entity {
+/// A click cannot be beside a sheet that is still being drawn.
+fn close_on_press(press: On<Pointer<Press>>, sheets: Query<&Visibility, With<AwaitsPicture>>, mut commands: Commands) {
+    if press.original_event_target() == press.entity && sheets.iter().all(|sheet| sheet != Visibility::Hidden) {
         commands.trigger(MenuAction::Open(Menu::Closed));
     }
 }
