@@ -62,9 +62,9 @@ fn a_coffee_speeds_him_up_for_a_while_and_a_save_keeps_what_is_left() {
 fn someone_strolls_from_spot_to_spot_and_back() {
     let project = Project::real();
     follow_recipe(&project, "Someone who strolls");
-    let xs = project.printed(&"wait 0.5\nprint baltasar\n".repeat(90), "x");
+    let xs = project.printed(&"wait 0.5\nprint baltasar\n".repeat(140), "x");
     let stops = Vec::from_iter(xs.chunk_by(|a, b| a == b).filter(|still| still.len() > 1).map(|still| still[0]));
-    assert_eq!(stops[..4], [716.0, 1200.0, 676.0, 716.0]);
+    assert_eq!(stops[..4], [450.0, 1200.0, 165.0, 450.0]);
 }
 
 #[test]

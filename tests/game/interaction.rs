@@ -173,6 +173,7 @@ fn the_click_that_leaves_a_menu_does_not_reach_the_scene() {
         game.key(KeyCode::Escape);
         game.frames(2);
         assert_eq!(game.menu(), Menu::Pause);
+        assert!(game.texts().iter().any(|(text, _)| text == "Carry on"));
         leave(&mut game);
         game.seconds(1.0);
         assert_eq!((game.menu(), game.hero().position), (Menu::Closed, DVec2::new(500.0, 450.0)));
