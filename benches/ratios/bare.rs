@@ -7,12 +7,12 @@ use bevy::asset::{AssetLoader, LoadContext, RenderAssetUsages};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::winit::WinitSettings;
-use second_wind::game::render::CANVAS;
 use second_wind::source::MAIN_CURVE_FILE;
 
 use crate::child::{Frame, tell_parent};
 use crate::figures::now;
 use crate::reload::top_speed_in;
+use crate::size::Size;
 
 #[derive(Asset, TypePath)]
 struct TopSpeed(f64);
@@ -35,7 +35,7 @@ impl AssetLoader for TopSpeedLoader {
     }
 }
 
-pub fn play(data: Option<PathBuf>) -> Result {
+pub fn play(data: Option<PathBuf>, size: Size) -> Result {
     let mut assets = AssetPlugin { watch_for_changes_override: Some(data.is_some()), ..default() };
     data.iter().for_each(|data| assets.file_path = data.display().to_string());
     let mut app = App::new();
@@ -49,12 +49,13 @@ pub fn play(data: Option<PathBuf>) -> Result {
         let watched = Watched(app.world().resource::<AssetServer>().load(MAIN_CURVE_FILE));
         app.insert_resource(watched);
     }
+    size.apply(&mut app);
     app.run();
     Ok(())
 }
 
-fn spawn(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
-    let size = Extent3d { width: CANVAS.x as u32, height: CANVAS.y as u32, depth_or_array_layers: 1 };
+fn spawn(window: Single<&Window>, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+    let size = Extent3d { width: window.physical_width(), height: window.physical_height(), depth_or_array_layers: 1 };
     let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
     let image = Image::new_fill(size, TextureDimension::D2, &[40, 90, 160, 255], format, usage);
     commands.spawn((Camera2d, Msaa::Off));
@@ -63,5 +64,5 @@ fn spawn(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
 
 fn report(watched: Option<Res<Watched>>, speeds: Res<Assets<TopSpeed>>) -> Result {
     let top_speed = watched.and_then(|watched| speeds.get(&watched.0)).map_or(0.0, |speed| speed.0);
-    tell_parent(&Frame { at: now(), is_settled: true, takes_clicks: true, top_speed, ..default() })
+    tell_parent(&Frame { at: now(), is_settled: true, top_speed, ..default() })
 }

@@ -13,17 +13,19 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use crate::figures::{now, peak_memory, processor_time};
-use crate::puppet::{self, Order, Scene};
+use crate::puppet::{self, Order};
+use crate::scenes::Scene;
+use crate::size::Size;
 use crate::{bare, scale};
 
 const ROLE_VARIABLE: &str = "SECOND_WIND_BENCH_ROLE";
-const PATIENCE: Duration = Duration::from_secs(240);
+const PATIENCE: Duration = Duration::from_secs(1200);
 
 /// `data` is a folder with `assets` and `levels`. Without one, the game plays its built-in copy and nothing is watched.
 #[derive(Serialize, Deserialize)]
 pub enum Role {
-    Bare { data: Option<PathBuf> },
-    Game { data: Option<PathBuf> },
+    Bare { data: Option<PathBuf>, size: Size },
+    Game { data: Option<PathBuf>, size: Size },
     Check { data: Option<PathBuf> },
     PlainSearch,
 }
@@ -35,8 +37,8 @@ impl Role {
 
     pub fn play(self) -> Result {
         match self {
-            Self::Bare { data } => bare::play(data),
-            Self::Game { data } => puppet::play(data),
+            Self::Bare { data, size } => bare::play(data, size),
+            Self::Game { data, size } => puppet::play(data, size),
             Self::Check { data } => scale::play(data),
             Self::PlainSearch => scale::search_plainly(),
         }
@@ -49,7 +51,8 @@ pub struct Frame {
     pub at: f64,
     /// Every order so far has been carried out, and no picture is still to come.
     pub is_settled: bool,
-    pub takes_clicks: bool,
+    /// The room on show, once it has its picture.
+    pub room_drawn: Option<String>,
     pub orders_taken: usize,
     /// Pepe's top speed by the curve in force.
     pub top_speed: f64,
@@ -81,6 +84,12 @@ impl Child {
         let (output, (sender, lines)) = (BufReader::new(process.stdout.take().ok_or("no pipe")?), channel());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Ok(Self { process, lines, orders_given: 0, started_at, folder })
+    }
+
+    /// With its built-in data, at the title.
+    pub fn game(size: Size) -> Result<Self> {
+        let game = Self::start(&Role::Game { data: None, size })?;
+        game.settle().map(|_| game)
     }
 
     pub fn hear<T: DeserializeOwned>(&self) -> Result<T> {
@@ -138,7 +147,7 @@ impl Drop for Child {
 
 /// A stretch of frames.
 pub struct Spell {
-    frames: Vec<Frame>,
+    pub frames: Vec<Frame>,
     /// In cores.
     pub processor_share: f64,
 }

@@ -4,17 +4,18 @@ use bevy::prelude::Result;
 use second_wind::source::DataSource;
 use second_wind::story::Story;
 
-use crate::child::{Child, Role};
+use crate::child::Child;
 use crate::figures::{median, print_ratio};
-use crate::puppet::{Attention, Order, Scene};
+use crate::puppet::{Attention, Order};
+use crate::scenes::{Scene, When};
+use crate::size::Size;
 
 const ROUNDS: usize = 3;
 
 pub fn run() -> Result {
     let story = Story::load(&DataSource::BuiltIn)?;
-    let mut game = Child::start(&Role::Game { data: None })?;
-    game.settle()?;
-    game.show(&Scene::early(&story, story.start.room)?)?;
+    let mut game = Child::game(Size::SMALL)?;
+    game.show(&Scene::of(&story, story.start.room, When::Early)?)?;
     let mut shares = [Attention::Playing, Attention::Paused, Attention::Unfocused].map(|it| (it, Vec::new()));
     for _ in 0..ROUNDS {
         for (attention, shares) in &mut shares {

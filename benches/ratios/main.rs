@@ -8,21 +8,27 @@ mod generated;
 #[path = "../../tests/game/harness/grown.rs"]
 mod grown;
 mod idle;
+mod launch;
+mod memory;
 mod paths;
 mod puppet;
 mod reload;
 mod rooms;
 mod scale;
+mod scenes;
+mod size;
 
 use bevy::prelude::Result;
 
 type Topic = fn() -> Result;
 
-const TOPICS: [(&str, Topic); 6] = [
+const TOPICS: [(&str, Topic); 8] = [
     ("paths", paths::run),
     ("scale", scale::run),
     ("reload", reload::run),
+    ("launch", launch::run),
     ("frames", frames::run),
+    ("memory", memory::run),
     ("rooms", rooms::run),
     ("idle", idle::run),
 ];

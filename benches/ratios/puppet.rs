@@ -1,32 +1,35 @@
 //! The real game in its window, taking orders from standard input and reporting each frame.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use async_channel::Receiver;
-use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use second_wind::game::launch::windowed_app;
-use second_wind::game::loading::{LoadedStory, LoadedTuning, Waker};
+use second_wind::game::loading::Waker;
+use second_wind::game::prelude::*;
 use second_wind::game::render::{RasterCache, RasterPriority, Rasterised};
 use second_wind::game::replay::Replay;
-use second_wind::game::schedule::{Menu, Screen};
 use second_wind::game::story::{EnableAutosave, StartGame};
-use second_wind::game::world::Rasterising;
 use second_wind::source::{DataSource, SourceLocation};
 use second_wind::storage::Storage;
-use second_wind::story::{Change, InRoom, RoomId, SpotId, StateRecord, Story};
 use serde::{Deserialize, Serialize};
 
 use crate::child::{Frame, tell_parent};
 use crate::figures::now;
+use crate::scenes::Scene;
+use crate::size::Size;
 
 /// The game time that a frame stands for in a hurried script.
 const HURRIED_FRAME: Duration = Duration::from_secs(8);
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
+    /// A new game, past its opening.
+    Begin(StoryId),
     Show(Scene),
+    /// From now on, nobody stands still.
+    MoveEveryone,
     /// A replay script. From then on the game never idles.
     Play {
         script: String,
@@ -35,28 +38,15 @@ pub enum Order {
     Attend(Attention),
 }
 
-#[derive(Serialize, Deserialize, Clone)]
-pub struct Scene(Box<StateRecord>);
-
-impl Scene {
-    /// A room as it is when the game begins.
-    pub fn early(story: &Story, room: RoomId) -> Result<Self> {
-        Ok(Self::at(story, story.way_into(room).ok_or("a room has no floor")?, &[]))
-    }
-
-    pub fn at(story: &Story, spot: InRoom<SpotId>, changes: &[Change]) -> Self {
-        let mut state = story.begin().state;
-        changes.iter().chain([&Change::Enter(spot)]).for_each(|change| state.apply(story, change));
-        Self(Box::new(StateRecord::new(story, &state)))
-    }
-}
-
 #[derive(Resource, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub enum Attention {
     Playing,
     Paused,
     Unfocused,
 }
+
+#[derive(Resource)]
+struct Restless;
 
 #[derive(Resource)]
 struct Orders {
@@ -68,16 +58,18 @@ pub fn data_source(folder: Option<PathBuf>) -> Result<DataSource> {
     Ok(folder.map_or(Ok(DataSource::BuiltIn), |folder| DataSource::folder(&folder))?)
 }
 
-pub fn play(data: Option<PathBuf>) -> Result {
-    let mut app = windowed_app(data_source(data)?, Storage::at(Path::new("saves")))?;
+pub fn play(data: Option<PathBuf>, size: Size) -> Result {
+    let mut app = windowed_app(data_source(data)?, Storage::at("saves".as_ref()))?;
     let ((sender, waiting), waker) = (async_channel::unbounded(), app.world().resource::<Waker>().clone());
     std::thread::spawn(move || {
         std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.try_send(line).map(|()| waker.wake()))
     });
+    size.apply(&mut app);
     app.insert_resource(Orders { waiting, taken: 0 })
         .insert_resource(Attention::Playing)
         .add_systems(Startup, |mut commands: Commands| commands.trigger(EnableAutosave(true)))
         .add_systems(First, (obey.run_if(resource_exists::<LoadedStory>), hold_focus))
+        .add_systems(First, move_everyone.run_if(resource_exists::<Restless>))
         .add_systems(Last, report)
         .run();
     Ok(())
@@ -88,7 +80,13 @@ fn obey(world: &mut World) -> Result {
     world.resource_mut::<Orders>().taken += 1;
     world.insert_resource(TimeUpdateStrategy::Automatic);
     match ron::from_str(&line)? {
-        Order::Show(Scene(record)) => {
+        Order::Begin(story) => {
+            choose_story(world, &story)?;
+            world.write_message(StartGame::PastOpening(None));
+        }
+        Order::MoveEveryone => world.insert_resource(Restless),
+        Order::Show(Scene { story, record }) => {
+            choose_story(world, &story)?;
             let state = record.restore(world.resource::<LoadedStory>()).ok_or("no such scene")?;
             world.write_message(StartGame::From(Box::new(state)));
         }
@@ -97,9 +95,7 @@ fn obey(world: &mut World) -> Result {
             script
                 .lines()
                 .try_for_each(|line| sender.try_send(Ok((SourceLocation::whole_file("script"), line.to_owned()))))?;
-            let replay = Replay::new(lines, std::io::sink());
-            let is_at_title = *world.resource::<State<Screen>>() == Screen::Title;
-            world.insert_resource(if is_at_title { replay } else { replay.continuing() });
+            world.insert_resource(Replay::new(lines, std::io::sink()).continuing());
             if is_hurried {
                 world.insert_resource(TimeUpdateStrategy::ManualDuration(HURRIED_FRAME));
                 world.resource_mut::<Time<Virtual>>().set_max_delta(HURRIED_FRAME);
@@ -114,6 +110,26 @@ fn obey(world: &mut World) -> Result {
     Ok(())
 }
 
+fn choose_story(world: &mut World, id: &StoryId) -> Result {
+    if world.resource::<LoadedStory>().id != *id {
+        world.insert_resource(LoadedStory(world.resource::<LoadedStories>().find(id).ok_or("no such story")?.clone()));
+        world.trigger(StoryReloaded { earlier: None });
+        world.flush();
+    }
+    Ok(())
+}
+
+fn move_everyone(
+    (story, room): (Res<LoadedStory>, Single<&Room>),
+    standing: Query<Entity, (With<OnStage>, Without<Destination>)>,
+    mut commands: Commands,
+) {
+    let spots = Vec::from_iter(story.rooms[room.0].spots.values().map(|spot| spot.at));
+    for (actor, &point) in standing.iter().filter_map(|actor| Some((actor, fastrand::choice(&spots)?))) {
+        commands.entity(actor).insert(Destination { point, pace: Pace::Walk, routing: Routing::Scripted });
+    }
+}
+
 /// The figures must not depend on which window the desktop favours, or on there being a window manager.
 fn hold_focus(attention: Res<Attention>, window: Single<&mut Window>) {
     window.into_inner().map_unchanged(|window| &mut window.focused).set_if_neq(*attention != Attention::Unfocused);
@@ -122,11 +138,11 @@ fn hold_focus(attention: Res<Attention>, window: Single<&mut Window>) {
 fn report(
     (orders, replay, screen): (Res<Orders>, Option<Res<Replay>>, Res<State<Screen>>),
     tuning: Option<Res<LoadedTuning>>,
-    rasterising: Query<(), With<Rasterising>>,
+    (rasterising, room): (Query<(), With<Rasterising>>, Query<&Name, With<Room>>),
     (cache, rasterised): (Res<RasterCache>, Query<&RasterPriority, With<Rasterised>>),
 ) -> Result {
-    let mut frame =
-        Frame { at: now(), takes_clicks: *screen != Screen::Loading, orders_taken: orders.taken, ..default() };
+    let room_drawn = room.iter().next().filter(|_| rasterising.is_empty()).map(Name::to_string);
+    let mut frame = Frame { at: now(), room_drawn, orders_taken: orders.taken, ..default() };
     if let Some(tuning) = tuning {
         let is_script_over = replay.is_none_or(|replay| replay.outcome().cloned().map(Result::unwrap).is_some());
         frame.top_speed = tuning.gait(None).at(second_wind::motion::GaitEntry::MaxSpeed, 1.0);

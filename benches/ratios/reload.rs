@@ -12,7 +12,9 @@ use tempfile::TempDir;
 
 use crate::child::{Child, Role};
 use crate::figures::{median, now, print_ratio, worst};
-use crate::puppet::{Attention, Order, Scene};
+use crate::puppet::{Attention, Order};
+use crate::scenes::{Scene, When};
+use crate::size::Size;
 
 const ROUNDS: usize = 2;
 const SAVES_PER_ROUND: usize = 25;
@@ -53,14 +55,14 @@ pub fn run() -> Result {
     let (data, short, long) = (folder.path(), Duration::from_millis(50), Duration::from_millis(600));
     let (mut stock, mut playing, mut paused, mut unfocused) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
-        let bare = Child::start(&Role::Bare { data: Some(data.to_owned()) })?;
+        let bare = Child::start(&Role::Bare { data: Some(data.to_owned()), size: Size::SMALL })?;
         bare.frames_until(|frame| frame.top_speed > 0.0)?;
         stock.extend(save_repeatedly(&bare, data, SAVES_PER_ROUND, short)?);
         drop(bare);
 
-        let mut game = Child::start(&Role::Game { data: Some(data.to_owned()) })?;
+        let mut game = Child::start(&Role::Game { data: Some(data.to_owned()), size: Size::SMALL })?;
         game.settle()?;
-        game.show(&Scene::early(&story, story.rooms.id("plaza").ok_or("no plaza")?)?)?;
+        game.show(&Scene::of(&story, story.rooms.id("plaza").ok_or("no plaza")?, When::Early)?)?;
         playing.extend(save_repeatedly(&game, data, SAVES_PER_ROUND, short)?);
         for (attention, delays) in [(Attention::Paused, &mut paused), (Attention::Unfocused, &mut unfocused)] {
             game.order(&Order::Attend(attention))?;

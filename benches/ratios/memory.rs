@@ -1,0 +1,37 @@
+//! Peak memory over both stories, beside the bare app.
+
+use bevy::prelude::Result;
+use second_wind::check::Report;
+use second_wind::replay::script;
+use second_wind::source::DataSource;
+use second_wind::story::Story;
+use second_wind::tuning::Tuning;
+
+use crate::child::{Child, Role};
+use crate::figures::print_ratio;
+use crate::puppet::Order;
+use crate::scenes::named_scenes;
+use crate::size::Size;
+
+pub fn run() -> Result {
+    let (stories, tuning) = (Story::load_all(&DataSource::BuiltIn)?, Tuning::load(&DataSource::BuiltIn)?);
+    for size in Size::BOTH {
+        let mut game = Child::game(size)?;
+        for story in &stories {
+            let solution = Report::of_story(story, &tuning).proof.and_then(|proof| proof.solution);
+            game.order(&Order::Begin(story.id.clone()))?;
+            game.settle()?;
+            game.order(&Order::Play { script: script(&solution.ok_or("the game is broken")?), is_hurried: true })?;
+            game.settle()?;
+        }
+        // A hurried player leaves a room before its neighbours are drawn, so the same process then lingers in each.
+        named_scenes(&stories)?.iter().try_for_each(|(_, scene)| game.show(scene))?;
+        let ours = game.peak_memory()?;
+        drop(game);
+        let bare = Child::start(&Role::Bare { data: None, size })?;
+        bare.settle()?;
+        bare.watch(2.0)?;
+        print_ratio(&format!("peak memory at {size}"), [ours, bare.peak_memory()?], "MB");
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! The moments of the stories that the window is measured at.
+
+use bevy::prelude::Result;
+use second_wind::story::{Action, Change, Cue, InRoom, Noun, RoomId, Sentence, SpotId, State, StateRecord};
+use second_wind::story::{Story, StoryId, Verb};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize, Clone)]
+pub struct Scene {
+    pub story: StoryId,
+    pub record: Box<StateRecord>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum When {
+    Early,
+    /// Every flag is set, and the most scenery moves.
+    Late,
+}
+
+impl When {
+    fn state(self, story: &Story, spot: InRoom<SpotId>) -> State {
+        let mut state = story.begin().state;
+        let flags = story.flags.ids().filter(|_| matches!(self, Self::Late)).map(Change::Set);
+        flags.chain([Change::Enter(spot)]).for_each(|change| state.apply(story, &change));
+        state
+    }
+}
+
+impl Scene {
+    pub fn of(story: &Story, room: RoomId, when: When) -> Result<Self> {
+        Ok(Self::new(story, &when.state(story, story.way_into(room).ok_or("a room has no floor")?)))
+    }
+
+    fn new(story: &Story, state: &State) -> Self {
+        Self { story: story.id.clone(), record: Box::new(StateRecord::new(story, state)) }
+    }
+}
+
+/// An exit that a double click takes at once.
+pub struct Door {
+    pub before: Scene,
+    pub exit: String,
+    pub to: String,
+}
+
+impl Door {
+    /// None for a room that only a scene leads to.
+    pub fn to(story: &Story, to: RoomId) -> Option<Self> {
+        let exits =
+            story.rooms.ids().flat_map(|room| story.rooms[room].things.ids().map(move |id| InRoom { room, id }));
+        let exits = exits.filter(|&exit| story[exit].exit.is_some_and(|beyond| beyond.room == to));
+        exits.flat_map(|exit| [When::Late, When::Early].map(|when| (exit, when))).find_map(|(exit, when)| {
+            let state = when.state(story, story[exit].stand?);
+            let step = story.step(&state, Action::Do(Sentence::new(Verb::Go, Noun::Thing(exit)))).ok()?;
+            let only_leaves = matches!(step.cues[..], [Cue::Change(Change::Enter(_)), ..]);
+            (only_leaves && step.state.progress.place.room == to).then(|| Self {
+                before: Scene::new(story, &state),
+                exit: story.rooms[exit.room].things.name(exit.id).to_owned(),
+                to: story.rooms.name(to).to_owned(),
+            })
+        })
+    }
+}
+
+pub fn name(story: &Story, room: &str) -> String {
+    story.id.0.as_ref().map_or(room.to_owned(), |story| format!("{story}/{room}"))
+}
+
+/// Each room, early and late.
+pub fn named_scenes(stories: &[Story]) -> Result<Vec<(String, Scene)>> {
+    let rooms = stories.iter().flat_map(|story| story.rooms.ids().map(move |room| (story, room)));
+    let moments = rooms.flat_map(|(story, room)| [When::Early, When::Late].map(|when| (story, room, when)));
+    moments
+        .map(|(story, room, when)| {
+            Ok((format!("{}, {when:?}", name(story, story.rooms.name(room))), Scene::of(story, room, when)?))
+        })
+        .collect()
+}
