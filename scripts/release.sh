@@ -8,7 +8,7 @@ source scripts/common.sh
 start_work
 
 target=${1:-$(rustc -vV | sed -n 's/^host: //p')}
-profile=${PROFILE:-release}
+profile=${PROFILE:-dist}
 cargo build --locked --profile "$profile" ${1:+--target "$1"}
 binary=$(target_folder)/${1:+$1/}${profile/#dev/debug}/second-wind
 version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)

@@ -8,7 +8,7 @@ use bevy::time::TimeUpdateStrategy;
 use second_wind::game::launch::windowed_app;
 use second_wind::game::loading::Waker;
 use second_wind::game::prelude::*;
-use second_wind::game::render::{RasterCache, RasterPriority, Rasterised};
+use second_wind::game::render::{RasterCache, RasterPriority};
 use second_wind::game::replay::Replay;
 use second_wind::game::story::{EnableAutosave, StartGame};
 use second_wind::source::{DataSource, SourceLocation};
@@ -67,7 +67,7 @@ pub fn play(data: Option<PathBuf>, size: Size) -> Result {
     size.apply(&mut app);
     app.insert_resource(Orders { waiting, taken: 0 })
         .insert_resource(Attention::Playing)
-        .add_systems(Startup, |mut commands: Commands| commands.trigger(EnableAutosave(true)))
+        .add_systems(OnEnter(Screen::Playing), |mut commands: Commands| commands.trigger(EnableAutosave(true)))
         .add_systems(First, (obey.run_if(resource_exists::<LoadedStory>), hold_focus))
         .add_systems(First, move_everyone.run_if(resource_exists::<Restless>))
         .add_systems(Last, report)
@@ -139,10 +139,13 @@ fn report(
     (orders, replay, screen): (Res<Orders>, Option<Res<Replay>>, Res<State<Screen>>),
     tuning: Option<Res<LoadedTuning>>,
     (rasterising, room): (Query<(), With<Rasterising>>, Query<&Name, With<Room>>),
-    (cache, rasterised): (Res<RasterCache>, Query<&RasterPriority, With<Rasterised>>),
+    (cache, pictures): (Res<RasterCache>, Query<(&RasterPriority, &ImageNode)>),
 ) -> Result {
+    let has_picture = pictures
+        .iter()
+        .any(|(priority, node)| *priority == RasterPriority::Urgent && node.image != ImageNode::default().image);
     let room_drawn = room.iter().next().filter(|_| rasterising.is_empty()).map(Name::to_string);
-    let mut frame = Frame { at: now(), room_drawn, orders_taken: orders.taken, ..default() };
+    let mut frame = Frame { at: now(), has_picture, room_drawn, orders_taken: orders.taken, ..default() };
     if let Some(tuning) = tuning {
         let is_script_over = replay.is_none_or(|replay| replay.outcome().cloned().map(Result::unwrap).is_some());
         frame.top_speed = tuning.gait(None).at(second_wind::motion::GaitEntry::MaxSpeed, 1.0);
@@ -150,7 +153,7 @@ fn report(
             && match **screen {
                 Screen::Loading => false,
                 Screen::Playing => rasterising.is_empty() && cache.is_done(),
-                Screen::Title => rasterised.iter().any(|priority| *priority == RasterPriority::Urgent),
+                Screen::Title => has_picture && cache.is_done(),
                 Screen::Credits => true,
             };
     }

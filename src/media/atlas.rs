@@ -11,26 +11,25 @@ use super::raster::{Patch, Raster};
 const MAX_CELLS: u32 = 64;
 /// In pixels, so that smooth scaling does not reach from one cell into the next.
 const GAP: u32 = 1;
+/// In pixels, so that a sheet can go to the graphics card a little at a time.
+const PAGE_WIDTH: u32 = 1024;
 
 impl Drawing<'_> {
-    /// One patch for each cell, row by row.
-    pub fn atlas(&self, cell: Vec2, scale: f32) -> Option<Raster> {
+    /// Its pages, each drawn when it is asked for. Their patches together are the cells, row by row.
+    pub fn atlas(&self, cell: Vec2, scale: f32) -> impl Iterator<Item = Raster> {
         let cell = cell.min(self.size());
         let grid = ((self.size() + 0.5) / cell).floor().as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_CELLS));
-        let scale = scale.min((MAX_PICTURE_SIDE - (4 * GAP * MAX_CELLS) as f32) / self.size().max_element());
+        let scale = scale.min((MAX_PICTURE_SIDE - (4 * GAP) as f32) / self.size().max_element());
         let corners =
-            (0..grid.y).flat_map(|row| (0..grid.x).map(move |column| UVec2::new(column, row).as_vec2() * cell));
-        let cells: Vec<_> = corners.map(|corner| self.cell(corner, cell, scale)).collect::<Option<_>>()?;
-
-        let width = cells.iter().map(|cell| cell.size.x + GAP).max()? * grid.x;
-        let (patches, size) = shelve(&cells, width);
-        let mut pixels = vec![0; 4 * size.element_product() as usize];
-        for (cell, patch) in cells.into_iter().zip(&patches) {
-            for (y, row) in (patch.corner.y..).zip(cell.pixels.chunks(4 * cell.size.x as usize)) {
-                pixels[4 * (y * size.x + patch.corner.x) as usize..][..row.len()].copy_from_slice(row);
+            (0..grid.y).flat_map(move |row| (0..grid.x).map(move |column| UVec2::new(column, row).as_vec2() * cell));
+        let mut cells = corners.map_while(move |corner| self.cell(corner, cell, scale)).peekable();
+        std::iter::from_fn(move || {
+            let mut row = vec![cells.next()?];
+            while let Some(cell) = cells.next_if(|next| width_of(&row) + next.size.x < PAGE_WIDTH) {
+                row.push(cell);
             }
-        }
-        Some(Raster { pixels, size, origin: Vec2::ZERO, scale, patches })
+            Some(side_by_side(&row, scale))
+        })
     }
 
     /// An empty cell is one clear pixel.
@@ -42,13 +41,19 @@ impl Drawing<'_> {
     }
 }
 
-/// Sets the cells side by side in rows of this width. Also returns the size of them all.
-fn shelve(cells: &[Raster], width: u32) -> (Vec<Patch>, UVec2) {
-    let (mut next, mut bottom) = (UVec2::ZERO, 0);
-    let place = |cell: &Raster| {
-        let corner = if next.x + cell.size.x > width { UVec2::new(0, bottom) } else { next };
-        (next, bottom) = (corner + UVec2::X * (cell.size.x + GAP), bottom.max(corner.y + cell.size.y + GAP));
-        Patch { corner, size: cell.size, origin: cell.origin, is_solid: false }
-    };
-    (cells.iter().map(place).collect(), UVec2::new(width, bottom))
+fn width_of(cells: &[Raster]) -> u32 {
+    cells.iter().map(|cell| cell.size.x + GAP).sum()
+}
+
+fn side_by_side(cells: &[Raster], scale: f32) -> Raster {
+    let size = UVec2::new(width_of(cells), cells.iter().map(|cell| cell.size.y + GAP).max().unwrap_or(GAP));
+    let (mut pixels, mut patches) = (vec![0; 4 * size.element_product() as usize], Vec::new());
+    for (index, cell) in cells.iter().enumerate() {
+        let left = width_of(&cells[..index]);
+        for (to, from) in pixels.chunks_mut(4 * size.x as usize).zip(cell.pixels.chunks(4 * cell.size.x as usize)) {
+            to[4 * left as usize..][..from.len()].copy_from_slice(from);
+        }
+        patches.push(Patch { corner: UVec2::X * left, size: cell.size, origin: cell.origin, is_solid: false });
+    }
+    Raster { pixels, size, origin: Vec2::ZERO, scale, patches }
 }

@@ -1,6 +1,7 @@
 //! Pictures, lettering and sound files, without the engine.
 
 mod atlas;
+mod bands;
 mod bitmap;
 mod canvas;
 mod drawing;
@@ -23,7 +24,6 @@ pub use drawing::{Drawing, Smoothing};
 pub use files::{MAX_PICTURE_BYTES, PictureFiles};
 pub use packed::Packed;
 pub use raster::{Patch, Raster};
-pub use slices::Slices;
 pub use sound::{MAX_SOUND_BYTES, Sound};
 
 pub use svg::svg_text;

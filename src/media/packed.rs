@@ -2,6 +2,8 @@
 
 use std::io::Cursor;
 
+use glam::UVec2;
+
 use super::raster::Raster;
 
 /// A raster with its pixels as PNG.
@@ -22,10 +24,14 @@ impl Packed {
         Some(Self { emptied, png: png.into() })
     }
 
-    pub fn unpack(&self) -> Option<Raster> {
-        let mut reader = png::Decoder::new(Cursor::new(&self.png)).read_info().ok()?;
-        let mut pixels = vec![0; reader.output_buffer_size()?];
-        reader.next_frame(&mut pixels).ok()?;
-        Some(Raster { pixels, ..self.emptied.clone() })
+    pub fn size(&self) -> UVec2 {
+        self.emptied.size
+    }
+
+    pub fn unpack(&self) -> Raster {
+        let mut pixels = vec![0; 4 * self.size().element_product() as usize];
+        // It reads only what `new` has written.
+        _ = png::Decoder::new(Cursor::new(&self.png)).read_info().and_then(|mut png| png.next_frame(&mut pixels));
+        Raster { pixels, ..self.emptied.clone() }
     }
 }

@@ -12,14 +12,6 @@ const OVERHANG: f32 = 400.0;
 /// In pixels. The renderer drops some of a thin line that runs along the edge of what it draws on.
 const MARGIN: f32 = 2.0;
 
-/// A room's drawing, taken apart.
-#[derive(Debug)]
-pub struct Slices {
-    pub backdrop: Option<Raster>,
-    /// Each is cropped to its content, and none where that draws nothing.
-    pub parts: Vec<Option<Raster>>,
-}
-
 impl Drawing<'_> {
     /// Without its parts.
     pub fn rasterise(&self, scale: f32) -> Option<Raster> {
@@ -31,11 +23,11 @@ impl Drawing<'_> {
         self.region(region, scale).map(Canvas::finish)
     }
 
-    pub fn slice(&self, scale: f32) -> Result<Slices, Problem> {
-        let parts = (0..self.part_count()).map(|number| self.part(number, scale)).collect::<Result<_, _>>()?;
-        Ok(Slices { backdrop: self.rasterise(scale).map(|backdrop| backdrop.patched(true)), parts })
+    pub fn backdrop(&self, scale: f32) -> Option<Raster> {
+        self.rasterise(scale).map(|backdrop| backdrop.patched(true))
     }
 
+    /// Cropped to its content. None where that draws nothing.
     pub fn part(&self, number: usize, scale: f32) -> Result<Option<Raster>, Problem> {
         let canvas = self.part_bounds(number).and_then(|(low, high)| {
             let margin = MARGIN / scale;

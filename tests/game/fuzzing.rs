@@ -10,7 +10,7 @@ use second_wind::source::{Problems, SourceFile};
 use second_wind::storage::Slot;
 use second_wind::story::Story;
 
-use crate::harness::pictures::{picture, png};
+use crate::harness::pictures::{Slice, picture, png};
 use crate::harness::{Game, Project, assert_says, repository};
 
 const SPLINTERS: [&str; 30] = [

@@ -23,7 +23,7 @@ fn a_cell_of_an_atlas_keeps_its_number_its_place_and_its_pixels() {
         r##"<g id="a"><rect x="10" y="20" width="30" height="40" fill="#f00"/></g>
         <g id="b"><rect x="150" y="110" width="10" height="10" fill="#00f"/></g>"##,
     );
-    let atlas = Drawing::new(&sheet, &[]).unwrap().atlas(Vec2::splat(100.0), 2.0).unwrap();
+    let atlas = Drawing::new(&sheet, &[]).unwrap().atlas(Vec2::splat(100.0), 2.0).next().unwrap();
     let colour = |cell: usize, x, y| {
         let patch = atlas.patches[cell];
         pixel(&atlas, patch.corner + ((Vec2::new(x, y) - patch.origin) * atlas.scale).as_uvec2())
@@ -37,9 +37,18 @@ fn a_cell_of_an_atlas_keeps_its_number_its_place_and_its_pixels() {
 }
 
 #[test]
+fn the_cells_of_a_large_sheet_keep_their_order_across_its_pages() {
+    let sheet = files(r#"<rect width="200" height="200"/>"#);
+    let pages = Vec::from_iter(Drawing::new(&sheet, &[]).unwrap().atlas(Vec2::new(50.0, 100.0), 6.0));
+    let origins = pages.iter().flat_map(|page| &page.patches).map(|cell| cell.origin.round().as_uvec2().to_array());
+    assert_eq!(Vec::from_iter(origins), [0, 100].map(|y| [0, 50, 100, 150].map(|x| [x, y])).concat());
+    assert_eq!(pages.len(), 3);
+}
+
+#[test]
 fn each_drawn_pixel_lies_in_one_patch_and_a_solid_patch_holds_only_solid_pixels() {
     let circle = files(r#"<circle cx="150" cy="120" r="55"/>"#);
-    let backdrop = Drawing::new(&circle, &[]).unwrap().slice(1.5).unwrap().backdrop.unwrap();
+    let backdrop = Drawing::new(&circle, &[]).unwrap().backdrop(1.5).unwrap();
     let Raster { size, patches, .. } = &backdrop;
     for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
         let holds = |patch: &&Patch| at.cmpge(patch.corner).all() && at.cmplt(patch.corner + patch.size).all();
@@ -55,10 +64,33 @@ fn each_drawn_pixel_lies_in_one_patch_and_a_solid_patch_holds_only_solid_pixels(
 }
 
 #[test]
+fn the_bands_of_a_layer_draw_each_of_its_pixels_once_and_keep_its_neighbours() {
+    let ring = files(r#"<circle cx="150" cy="120" r="95" fill="none" stroke="teal" stroke-width="30"/>"#);
+    let layer = Drawing::new(&ring, &[]).unwrap().backdrop(6.0).unwrap();
+    let bands = Vec::from_iter(layer.bands().filter_map(|band| band.trimmed()));
+    let pixels_of = |raster: &Raster| {
+        let corners = raster.patches.iter().map(|patch| ((patch.origin * raster.scale).round().as_uvec2(), patch));
+        let pixels = corners.flat_map(|(corner, patch)| {
+            let steps = (0..patch.size.y).flat_map(|y| (0..patch.size.x).map(move |x| UVec2::new(x, y)));
+            steps.map(move |step| {
+                let around = [patch.corner + step - 1, patch.corner + step + 1].map(|at| pixel(raster, at));
+                ((corner + step).to_array(), patch.is_solid, around)
+            })
+        });
+        Vec::from_iter(pixels)
+    };
+    let (mut whole, mut banded) = (pixels_of(&layer), Vec::from_iter(bands.iter().flat_map(pixels_of)));
+    whole.sort_unstable();
+    banded.sort_unstable();
+    assert!(bands.len() > 2 && whole == banded);
+    assert!(bands.iter().map(|band| band.pixels.len()).sum::<usize>() < layer.pixels.len());
+}
+
+#[test]
 fn unpacking_a_picture_gives_back_every_byte() {
     let pixels = (0..=u8::MAX).cycle().step_by(7).take(4 * 31 * 17).collect();
     let raster = Raster { pixels, size: UVec2::new(31, 17), origin: Vec2::ONE, scale: 1.5, patches: Vec::new() };
-    assert_eq!(Packed::new(&raster).unwrap().unpack(), Some(raster));
+    assert_eq!(Packed::new(&raster).unwrap().unpack(), raster);
 }
 
 #[test]

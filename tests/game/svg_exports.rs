@@ -2,11 +2,11 @@
 
 use glam::FloatExt;
 use glam::{UVec2, Vec2};
-use second_wind::media::{Drawing, PictureFiles, Raster, Slices};
+use second_wind::media::{Drawing, PictureFiles, Raster};
 use second_wind::source::DataSource;
 use second_wind::story::{Depth, Story};
 
-use crate::harness::pictures::{CLEAR, Pixel, picture, pixel_at, png, svg};
+use crate::harness::pictures::{CLEAR, Pixel, Slice, Slices, picture, pixel_at, png, svg};
 use crate::harness::{Game, Project, assert_says};
 
 const SHED: &str = "assets/art/rooms/shed.svg";

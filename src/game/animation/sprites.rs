@@ -23,8 +23,15 @@ pub struct ActorSprite {
     pub face: Rect,
     /// At full size.
     height: f32,
-    /// For each cell, where the feet are in it and its size, in the drawing's units.
-    cells: Vec<(Anchor, Vec2)>,
+    cells: Vec<Cell>,
+}
+
+#[derive(Debug)]
+struct Cell {
+    page: Handle<Image>,
+    feet: Anchor,
+    /// In the drawing's units.
+    size: Vec2,
 }
 
 #[derive(Component)]
@@ -44,13 +51,15 @@ fn sheet_request(sheet: &SpriteSheet, room: &story::Room, server: &AssetServer) 
 
 pub fn prefetch_sheets(
     (story, shown, server): (Res<LoadedStory>, Res<ShownState>, Res<AssetServer>),
-    rooms: Query<(Entity, &Prefetched), Added<Prefetched>>,
+    rooms: Query<(Entity, &Prefetched, &RasterPriority), Added<Prefetched>>,
     mut commands: Commands,
 ) {
-    for (entity, room) in rooms.iter().map(|(entity, room)| (entity, &story.rooms[room.0])) {
-        for who in room.cast.iter().map(|placement| placement.who).chain([story.hero]) {
+    for (entity, &Prefetched(room), &priority) in &rooms {
+        let room = &story.rooms[room];
+        let cast = room.cast.iter().filter(|it| priority == RasterPriority::Prefetch || it.when.holds(&shown));
+        for who in cast.map(|placement| placement.who).chain([story.hero]) {
             let sheet = &story.sheets[story.characters[who].sheet_in(&shown)];
-            commands.spawn((sheet_request(sheet, room, &server), RasterPriority::Prefetch, ChildOf(entity)));
+            commands.spawn((sheet_request(sheet, room, &server), priority, ChildOf(entity)));
         }
     }
 }
@@ -71,7 +80,10 @@ pub fn request_sheets(
                     .insert(wanted)
                     .insert_if(Rasterising, || request.is_none() || room.is_added())
             }
-            None => _ = commands.entity(actor).remove::<(RasterRequest, Rasterised)>().insert(Sprite::default()),
+            None => {
+                let blank = (Sprite::default(), ActorSprite::default());
+                commands.entity(actor).remove::<(RasterRequest, Rasterised)>().insert(blank);
+            }
         }
     }
 }
@@ -85,13 +97,15 @@ pub fn build_atlases(
         let picture = rasterised.whole().filter(|_| rasterised.is_changed() || story.is_changed());
         let Some((sheet, picture)) = appearance.sheet.map(|it| &story.sheets[it]).zip(picture) else { continue };
         let (cell, feet) = (sheet.cell.as_vec2(), sheet.feet.as_vec2());
+        // One layout serves every page, since a sprite takes only the rectangle from it.
         let mut layout = TextureAtlasLayout::new_empty(picture.size().as_uvec2());
         (actor.height, actor.cells) = (sheet.height as f32, Vec::new());
-        for patch in &picture.patches {
-            let region = picture.region_of(patch);
+        for (page, patch) in rasterised.iter().flat_map(|page| page.patches.iter().map(move |patch| (page, patch))) {
+            let region = page.region_of(patch);
             let corner = (region.center() / cell).floor() * cell;
             layout.add_texture(Picture::pixels_of(patch));
-            actor.cells.push((Anchor(to_world(corner + feet - region.center()) / region.size()), region.size()));
+            let feet = Anchor(to_world(corner + feet - region.center()) / region.size());
+            actor.cells.push(Cell { page: page.image.clone(), feet, size: region.size() });
         }
         *sprite = Sprite::from_atlas_image(picture.image.clone(), layouts.add(layout).into());
     }
@@ -115,12 +129,13 @@ pub fn place_sprites(
         let cell =
             actor.cells.get(appearance.cell).filter(|_| sprite.texture_atlas.is_some() && *screen == Screen::Playing);
         visibility.set_if_neq(visible_if(cell.is_some()));
-        let Some(&(cell_anchor, cell_size)) = cell else { continue };
+        let Some(cell) = cell else { continue };
 
+        sprite.image = cell.page.clone();
         sprite.texture_atlas.iter_mut().for_each(|atlas| atlas.index = appearance.cell);
-        (sprite.custom_size, sprite.flip_x) = (Some(cell_size), appearance.is_mirrored);
+        (sprite.custom_size, sprite.flip_x) = (Some(cell.size), appearance.is_mirrored);
         sprite.color = (light * if is_highlighted { HOVER_GLOW } else { 1.0 }).with_alpha(1.0).into();
-        anchor.0 = cell_anchor.0 * Vec2::new(if appearance.is_mirrored { -1.0 } else { 1.0 }, 1.0);
+        anchor.0 = cell.feet.0 * Vec2::new(if appearance.is_mirrored { -1.0 } else { 1.0 }, 1.0);
         let z = DrawOrder::Floor(feet.y).z(character.0.index());
         *transform = Transform::from_translation(to_world(feet).extend(z)).with_scale(Vec3::new(size, size, 1.0));
     }

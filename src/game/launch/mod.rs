@@ -1,5 +1,6 @@
 //! Puts the engine's plugins under the game's: in a window, or with no devices at all.
 
+mod allocator;
 mod devices;
 mod headless;
 mod pacing;

@@ -14,6 +14,7 @@ use crate::game::audio::Loop;
 use crate::game::hot_reload::FileChanged;
 use crate::game::loading::Waker;
 use crate::game::prelude::*;
+use crate::game::render::RasterCache;
 use crate::game::replay::Replay;
 use crate::game::story::{ActiveCue, CutscenePlayer};
 
@@ -43,10 +44,13 @@ fn set_update_mode(
     ),
     (mut occlusions, mut is_hidden, cutscene): (MessageReader<WindowOccluded>, Local<bool>, Res<CutscenePlayer>),
 
-    (time, mut busy_until): (Res<Time<Real>>, Local<Duration>),
+    (time, mut busy_until, pictures): (Res<Time<Real>>, Local<Duration>, Res<RasterCache>),
     mut settings: ResMut<WinitSettings>,
 ) {
-    if files.read().count() + input.read().count() + presses.read().count() > 0 || screen.is_changed() {
+    if files.read().count() + input.read().count() + presses.read().count() > 0
+        || screen.is_changed()
+        || pictures.is_busy()
+    {
         *busy_until = time.elapsed() + STAY_AWAKE;
     }
     *is_hidden = occlusions.read().last().map_or(*is_hidden, |it| it.occluded);

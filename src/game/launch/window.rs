@@ -7,6 +7,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::winit::WINIT_WINDOWS;
 
+use super::allocator::give_back_large_blocks;
 use super::devices::{MissingDevice, with_display};
 use super::pacing;
 use super::plugins::{asset_plugin, base_app, presentation_plugin, simulation_plugin};
@@ -20,16 +21,21 @@ use crate::storage::Storage;
 struct WindowIcon;
 
 pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDevice> {
+    give_back_large_blocks();
     let (title, name) = (String::new(), Some("second-wind".into()));
     let window = Window { title, name, resolution: CANVAS.as_uvec2().into(), ..default() };
     // The game reports faults in its files itself, with their lines.
     let filter = "bevy_asset=off,wgpu=error,winit=error,sctk_adwaita=off".into();
     let log = LogPlugin { level: Level::WARN, filter, ..default() };
-    // The driver's usual blocks of memory are far larger than a few sprites need.
-    let memory_hints = wgpu::MemoryHints::MemoryUsage;
+    // With the smallest blocks that wgpu allows, a large picture has memory of its own, which goes when it does.
+    let memory_hints = wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 };
     let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower);
     let graphics = WgpuSettings { memory_hints, power_preference, ..default() };
+    // On few cores Bevy has one such thread, and shaders would be compiled only after the title was drawn.
+    let mut task_pool_options = TaskPoolOptions::default();
+    task_pool_options.async_compute.min_threads = 2;
     let engine = DefaultPlugins
+        .set(TaskPoolPlugin { task_pool_options })
         .set(RenderPlugin { render_creation: graphics.into(), ..default() })
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(asset_plugin(&data))

@@ -7,6 +7,9 @@ use super::request::{RasterKind, RasterRequest};
 use crate::game::loading::DrawingAsset;
 use crate::game::prelude::*;
 
+/// It is asked for before the collection has loaded.
+pub const TITLE_PICTURE: &str = "assets/art/ui/title.svg";
+
 type Art = Handle<DrawingAsset>;
 
 #[derive(AssetCollection, Resource)]

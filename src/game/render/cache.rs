@@ -1,7 +1,6 @@
 //! Turns drawings into images for the window's scale, off the main thread. A picture lives while some entity wants it.
 
 use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,61 +9,16 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::canvas::Canvas;
+use super::job::{JobResult, PackedPieces, Piece, Style};
 use super::request::{AwaitsPicture, Picture, RasterKind, RasterPriority, RasterRequest, Rasterised, SCALES};
 use crate::game::hot_reload::ProblemsFound;
 use crate::game::loading::{DrawingAsset, Waker};
 use crate::game::prelude::*;
 use crate::game::story::{ActiveCue, CutscenePlayer};
-use crate::media::{Drawing, Packed, PictureFiles, Raster, Smoothing};
+use crate::media::Smoothing;
 
 /// Nothing is rasterised again while the window's edge is still being dragged.
 const RESIZE_PAUSE: Duration = Duration::from_millis(300);
-
-type PackedPieces = Arc<[Option<Packed>]>;
-
-struct JobResult {
-    packed: PackedPieces,
-    /// Only for a picture that is needed now.
-    rasters: Option<Vec<Option<Raster>>>,
-    error: Option<Problem>,
-    warnings: Problems,
-}
-
-/// How every picture is drawn. When it changes, all are drawn again.
-#[derive(Clone, PartialEq)]
-struct Style {
-    scale: f32,
-    smoothing: Smoothing,
-    translation: LoadedTranslation,
-}
-
-impl JobResult {
-    fn draw(files: &PictureFiles, kind: &RasterKind, style: &Style) -> Self {
-        let mut warnings = files.omissions().clone();
-        let translate = |words: &str| Some(style.translation.entry(Some(files.name()), words)?.0.clone());
-        let draw = || {
-            let mut drawing = Drawing::translated(files, kind.parts(), &translate)?;
-            drawing.smoothing = style.smoothing;
-            warnings.extend(drawing.part_omissions().filter(|_| matches!(kind, RasterKind::Room { .. })));
-            kind.make(drawing, style.scale)
-        };
-        // Should the renderer panic on some drawing, that costs the picture and not the game.
-        let drawn = catch_unwind(AssertUnwindSafe(draw))
-            .unwrap_or_else(|_| Err(Problem::in_file(files.name(), "the picture cannot be drawn")));
-        let (error, rasters) = (drawn.as_ref().err().cloned(), drawn.unwrap_or_default());
-        let packed = rasters.iter().map(|raster| Packed::new(raster.as_ref()?)).collect();
-        Self { packed, rasters: Some(rasters), error, warnings }
-    }
-
-    fn unpack(packed: PackedPieces) -> Self {
-        Self {
-            rasters: Some(packed.iter().map(|piece| piece.as_ref()?.unpack()).collect()),
-            packed,
-            error: None,
-            warnings: default(),
-        }
-    }
-}
 
 #[derive(Default)]
 struct CacheEntry {
@@ -72,6 +26,8 @@ struct CacheEntry {
     /// An outdated picture stays on show until the new one is ready.
     rasterised: Option<Rasterised>,
     is_fresh: bool,
+    /// The pieces so far of the new one.
+    uploaded: Vec<Picture>,
     job: Option<Task<JobResult>>,
     /// The highest priority of those who asked for it this frame.
     priority: Option<RasterPriority>,
@@ -90,6 +46,11 @@ pub struct RasterCache {
 }
 
 impl RasterCache {
+    /// Whether a picture that is wanted on screen is on its way.
+    pub fn is_busy(&self) -> bool {
+        self.entries.values().any(|entry| entry.job.is_some() && entry.priority > Some(RasterPriority::Prefetch))
+    }
+
     /// Whether everything that has been asked for is rasterised, prefetches included.
     pub fn is_done(&self) -> bool {
         self.entries.values().all(CacheEntry::is_done)
@@ -132,7 +93,7 @@ fn notice_changes(
 fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     for (request, entry) in &mut cache.entries {
         let Some(result) = entry.job.as_mut().and_then(check_ready) else { continue };
-        (entry.job, entry.packed) = (None, Some(result.packed));
+        (entry.job, entry.packed) = (None, Some(result.packed.clone()));
         if result.error.is_some() {
             // The last good picture stays, if there is one.
             entry.is_fresh = entry.rasterised.is_some();
@@ -144,12 +105,16 @@ fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mu
                 warnings: result.warnings,
             });
         }
-        let Some(rasters) = result.rasters.filter(|_| !entry.is_fresh) else { continue };
+        if entry.is_fresh {
+            continue;
+        }
         let is_read = matches!(request.kind, RasterKind::Pixels { .. });
         let usage = if is_read { RenderAssetUsages::MAIN_WORLD } else { RenderAssetUsages::RENDER_WORLD };
-        let mut upload = |raster| Picture::upload(raster, usage, &mut images);
-        entry.rasterised = Some(Rasterised(rasters.into_iter().map(|raster| raster.map(&mut upload)).collect()));
-        entry.is_fresh = true;
+        let upload = |Piece { layer, pixels }| Picture { layer, ..Picture::upload(pixels, usage, &mut images) };
+        entry.uploaded.extend(result.rasters.into_iter().map(upload));
+        if entry.uploaded.len() == result.packed.len() {
+            (entry.rasterised, entry.is_fresh) = (Some(Rasterised(entry.uploaded.drain(..).collect())), true);
+        }
     }
 }
 
@@ -189,7 +154,9 @@ fn deliver(
     }
     cache.entries.retain(|_, entry| entry.priority.is_some());
     for entry in cache.entries.values_mut().filter(|entry| entry.priority == Some(RasterPriority::Prefetch)) {
-        (entry.rasterised, entry.is_fresh) = (None, false);
+        (entry.rasterised, entry.is_fresh, entry.uploaded) = (None, false, Vec::new());
+        // Its pieces would follow on from those that have just gone.
+        entry.job.take_if(|_| entry.packed.is_some());
     }
 }
 
@@ -207,7 +174,7 @@ fn show_in_nodes(
 fn start_jobs(
     mut cache: ResMut<RasterCache>,
     (drawings, waker): (Res<Assets<DrawingAsset>>, Res<Waker>),
-    cutscene: Res<CutscenePlayer>,
+    (cutscene, canvas): (Res<CutscenePlayer>, Res<Canvas>),
 ) {
     let Some(style) = cache.style.clone() else { return };
     let undone = cache.entries.iter_mut().filter(|(_, entry)| !entry.is_done());
@@ -224,9 +191,13 @@ fn start_jobs(
         }
         let (style, file, kind, packed, waker) =
             (style.clone(), file.clone(), kind.clone(), entry.packed.clone(), waker.clone());
+        // Uploading a window's worth of pixels costs about as much as drawing them, at any size.
+        let (first, budget) = (entry.uploaded.len(), if is_prefetch { 0 } else { canvas.pixels() });
         entry.job = Some(AsyncComputeTaskPool::get().spawn(async move {
-            let mut result = packed.map_or_else(|| JobResult::draw(&file, &kind, &style), JobResult::unpack);
-            result.rasters.take_if(|_| is_prefetch);
+            let result = match packed {
+                Some(packed) => JobResult::unpack(packed, first, budget),
+                None => JobResult::draw(&file, &kind, &style, budget),
+            };
             waker.wake();
             result
         }));

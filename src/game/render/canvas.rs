@@ -39,6 +39,10 @@ impl Canvas {
         self.size.x as f32 / CANVAS.x
     }
 
+    pub fn pixels(&self) -> u32 {
+        self.size.element_product()
+    }
+
     /// From a position in the window's logical pixels.
     pub fn locate(&self, in_window: Vec2) -> Vec2 {
         (in_window * self.window_scale - self.corner.as_vec2()) / self.size.as_vec2() * CANVAS

@@ -5,13 +5,14 @@ mod backdrop;
 mod cache;
 mod camera;
 mod canvas;
+mod job;
 mod request;
 mod room;
 mod scenery;
 mod space;
 mod trails;
 
-pub use art::InterfaceArt;
+pub use art::{InterfaceArt, TITLE_PICTURE};
 use bevy::prelude::*;
 pub use cache::RasterCache;
 pub use camera::{HeldScroll, RoomScroll};

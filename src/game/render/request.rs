@@ -18,12 +18,14 @@ pub(super) const SCALES: std::ops::RangeInclusive<f32> = 0.5..=2.0;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum RasterKind {
     Whole,
+    /// With few pixels, to have something to show sooner.
+    Coarse(Box<RasterKind>),
     /// In the middle of this size, as large as fits, and without these parts.
     Fitted {
         size: UVec2,
         without: Vec<String>,
     },
-    /// A sprite sheet at `percent` of its size.
+    /// A sprite sheet at `percent` of its size, in pages.
     Atlas {
         percent: u16,
         cell_in_hundredths: UVec2,
@@ -34,7 +36,7 @@ pub enum RasterKind {
         percent: u16,
         is_premultiplied: bool,
     },
-    /// Its backdrop, and then each part.
+    /// Its backdrop is layer 0, and its parts follow. Each comes in bands.
     Room {
         parts: Vec<String>,
         percent: u16,
@@ -56,29 +58,45 @@ impl RasterKind {
             Self::Room { parts, .. } | Self::Excerpt { without: parts, .. } | Self::Fitted { without: parts, .. } => {
                 parts
             }
+            Self::Coarse(kind) => kind.parts(),
             Self::Outline { id, .. } => std::slice::from_ref(id),
             Self::Whole | Self::Atlas { .. } | Self::Pixels { .. } => &[],
         }
     }
 
-    pub(super) fn make(&self, drawing: Drawing, scale: f32) -> Result<Vec<Option<Raster>>, Problem> {
+    /// Hands over each piece with its layer as soon as it is drawn, so that two layers are never in memory at once.
+    pub(super) fn make(
+        &self,
+        drawing: Drawing,
+        scale: f32,
+        take: &mut dyn FnMut(usize, Raster),
+    ) -> Result<(), Problem> {
         let share = |percent: u16| scale * f32::from(percent) / 100.0;
-        Ok(vec![match *self {
+        let whole = match *self {
             Self::Whole => drawing.rasterise(scale),
+            Self::Coarse(ref kind) => return kind.make(drawing, *SCALES.start(), take),
             Self::Fitted { size, .. } => {
                 let drawing = drawing.fitted(size.as_vec2());
                 let corner = ((drawing.size() - size.as_vec2()) / 2.0).round();
                 drawing.excerpt((corner, corner + size.as_vec2()), scale)
             }
-            Self::Atlas { percent, cell_in_hundredths, zoom_in_hundredths } => drawing
-                .zoomed(zoom_in_hundredths as f32 / 100.0)
-                .atlas(cell_in_hundredths.as_vec2() / 100.0, share(percent)),
+            Self::Atlas { percent, cell_in_hundredths, zoom_in_hundredths } => {
+                let sheet = drawing.zoomed(zoom_in_hundredths as f32 / 100.0);
+                sheet.atlas(cell_in_hundredths.as_vec2() / 100.0, share(percent)).for_each(|page| take(0, page));
+                None
+            }
             Self::Pixels { percent, is_premultiplied } => drawing
                 .rasterise(f32::from(percent) / 100.0)
                 .map(|raster| if is_premultiplied { raster.premultiplied() } else { raster }),
             Self::Room { percent, .. } => {
-                let slices = drawing.with_height(SCENE.max.y).slice(share(percent).min(*SCALES.end()))?;
-                return Ok([slices.backdrop].into_iter().chain(slices.parts).collect());
+                let (drawing, scale) = (drawing.with_height(SCENE.max.y), share(percent).min(*SCALES.end()));
+                drawing.backdrop(scale).iter().flat_map(Raster::bands).for_each(|band| take(0, band));
+                for number in 0..drawing.part_count() {
+                    let part = drawing.part(number, scale)?;
+                    let bands = part.iter().flat_map(Raster::bands).filter_map(|band| band.trimmed());
+                    bands.for_each(|band| take(number + 1, band));
+                }
+                None
             }
             Self::Excerpt { region, percent, .. } => {
                 drawing.with_height(SCENE.max.y).excerpt((region.min.as_vec2(), region.max.as_vec2()), share(percent))
@@ -86,7 +104,9 @@ impl RasterKind {
             Self::Outline { ref hotspot, .. } => {
                 drawing.with_height(SCENE.max.y).outline(&Vec::from_iter(hotspot.iter().map(|corner| corner.as_vec2())))
             }
-        }])
+        };
+        whole.into_iter().for_each(|whole| take(0, whole));
+        Ok(())
     }
 }
 
@@ -104,6 +124,10 @@ impl RasterRequest {
 
     pub fn fitted(drawing: &Handle<DrawingAsset>, size: Vec2) -> Self {
         Self { drawing: drawing.clone(), kind: RasterKind::Fitted { size: size.as_uvec2(), without: Vec::new() } }
+    }
+
+    pub fn coarse(self) -> Self {
+        Self { kind: RasterKind::Coarse(Box::new(self.kind)), ..self }
     }
 
     /// An interface node that shows the picture, and nothing until then.
@@ -130,6 +154,8 @@ pub enum RasterPriority {
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub image: Handle<Image>,
+    /// Only a room has more than layer 0.
+    pub layer: usize,
     /// What it covers of its drawing.
     pub region: Rect,
     /// Pixels for each unit of the drawing.
@@ -142,7 +168,7 @@ impl Picture {
         let (region, scale) = (Rect::from_corners(raster.origin, raster.origin + raster.extent()), raster.scale);
         let size = Extent3d { width: raster.size.x, height: raster.size.y, depth_or_array_layers: 1 };
         let image = Image::new(size, TextureDimension::D2, raster.pixels, TextureFormat::Rgba8UnormSrgb, usage);
-        Self { image: images.add(image), region, scale, patches: raster.patches }
+        Self { image: images.add(image), layer: 0, region, scale, patches: raster.patches }
     }
 
     /// In pixels.
@@ -160,12 +186,12 @@ impl Picture {
     }
 }
 
-/// One entry for each piece that its kind makes, or none where that piece is empty.
+/// The pieces that its kind makes, layer by layer. An empty drawing has none.
 #[derive(Component, Clone, Debug, Deref)]
-pub struct Rasterised(pub(super) Arc<[Option<Picture>]>);
+pub struct Rasterised(pub(super) Arc<[Picture]>);
 
 impl Rasterised {
     pub fn whole(&self) -> Option<&Picture> {
-        self.first()?.as_ref()
+        self.first()
     }
 }

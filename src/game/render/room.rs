@@ -8,6 +8,7 @@ use super::request::{Picture, RasterKind, RasterPriority, RasterRequest, Rasteri
 use super::scenery::Layer;
 use super::space::{DrawOrder, to_world, visible_if};
 use crate::game::prelude::*;
+use crate::game::story::CutscenePlayer;
 use crate::story::{self, Depth, Motion};
 
 /// Keeps the pictures of a room that the hero may enter next.
@@ -22,7 +23,9 @@ pub fn plugin(app: &mut App) {
         .add_observer(pause)
         .add_systems(
             Update,
-            (request_pictures, sharpen_for_shot, build_layers).chain().in_set(PresentationSystems::Scene),
+            (request_pictures, load_during_fade, sharpen_for_shot, build_layers)
+                .chain()
+                .in_set(PresentationSystems::Scene),
         )
         .add_systems(Update, (show_while_playing, resume_when_ready).in_set(PresentationSystems::Camera));
 }
@@ -43,6 +46,19 @@ fn request_pictures(
     earlier.iter().for_each(|earlier| commands.entity(earlier).despawn());
     for next in story.rooms[id].neighbours().chain([id]) {
         commands.spawn((Prefetched(next), room_request(&story.rooms[next], 100, &server), ChildOf(entity)));
+    }
+}
+
+/// The next room is uploaded while this one fades out.
+fn load_during_fade(
+    (story, server, cutscene): (Res<LoadedStory>, Res<AssetServer>, Res<CutscenePlayer>),
+    room: Single<Entity, With<Room>>,
+    earlier: Query<(&Prefetched, &RasterPriority)>,
+    mut commands: Commands,
+) {
+    let wanted = cutscene.fading_to().map(|next| (next, RasterPriority::Normal));
+    if let Some((next, priority)) = wanted.filter(|&wanted| earlier.iter().all(|(it, &soon)| (it.0, soon) != wanted)) {
+        commands.spawn((Prefetched(next), priority, room_request(&story.rooms[next], 100, &server), ChildOf(*room)));
     }
 }
 
@@ -70,10 +86,9 @@ fn build_layers(
     let (entity, &Room(id), rasterised) = *room;
     let parts = &story.rooms[id].scenery.parts;
     earlier.iter().for_each(|layer| commands.entity(layer).despawn());
-    if let Some(solid) = rasterised.whole().and_then(|backdrop| backdrops.solid_part(backdrop)) {
-        commands.entity(entity).with_child(solid);
-    }
-    for (rank, picture) in rasterised.iter().enumerate().filter_map(|(rank, picture)| Some((rank, picture.as_ref()?))) {
+    for picture in rasterised.iter() {
+        backdrops.solid_part(picture).into_iter().for_each(|solid| _ = commands.entity(entity).with_child(solid));
+        let rank = picture.layer;
         let index = rank.checked_sub(1);
         let part = index.and_then(|index| parts.get(index));
         let order = part.map_or(DrawOrder::Backdrop, |part| match part.depth {

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use glam::Vec2;
 use image::{ImageFormat, Rgba, RgbaImage};
-use second_wind::media::{PictureFiles, Raster};
+use second_wind::media::{Drawing, PictureFiles, Raster};
 use second_wind::source::{DataSource, Problem};
 
 pub type Pixel = [u8; 4];
@@ -39,4 +39,21 @@ pub fn pixel_at(raster: &Raster, point: impl Into<Vec2>) -> Pixel {
     Some(raster.pixels.as_chunks().0[at.y as usize * raster.size.x as usize + at.x as usize])
         .filter(|it| it[3] > 0)
         .unwrap_or(CLEAR)
+}
+
+/// A room's drawing, taken apart.
+pub struct Slices {
+    pub backdrop: Option<Raster>,
+    pub parts: Vec<Option<Raster>>,
+}
+
+pub trait Slice {
+    fn slice(&self, scale: f32) -> Result<Slices, Problem>;
+}
+
+impl Slice for Drawing<'_> {
+    fn slice(&self, scale: f32) -> Result<Slices, Problem> {
+        let parts = (0..self.part_count()).map(|number| self.part(number, scale)).collect::<Result<_, _>>()?;
+        Ok(Slices { backdrop: self.backdrop(scale), parts })
+    }
 }
