@@ -56,15 +56,15 @@ pass "a file in the wrong case is named, as it would be elsewhere"
 
 game --room post-office 2>"$work/log" &
 saved() { sed -n "s/^ *$1: \(.*\),.*$/\1/p" saves/quick.save.ron 2>/dev/null | head -n 1; }
-# The window's place is Wine's to choose, so he must only follow the click to the right half of the floor.
-walks_right() {
-    click 900 520
+# The window's place is Wine's to choose, so he must only follow the click from the door to the left half of the floor.
+walks_left() {
+    click 420 600
     xdotool key F5 sleep 1
-    awk "BEGIN { exit $(saved x) + 0 < 800 }"
+    awk -v x="$(saved x)" 'BEGIN { exit !(x != "" && x < 640) }'
 }
-wait_for "a click to move Pepe" walks_right
+wait_for "a click to move Pepe" walks_left
 screenshot "${SCREENSHOT:-$work/screen.png}"
-(($(identify -format %k "${SCREENSHOT:-$work/screen.png}") > 5000)) || fail "nothing is drawn"
+(($(convert "${SCREENSHOT:-$work/screen.png}" -crop 900x400+250+200 -format %k info:) > 5000)) || fail "the room is not drawn"
 ! grep panicked "$work/log" || fail "the game panicked"
 wineserver -k
 pass "the window is drawn, and takes clicks and keys"
