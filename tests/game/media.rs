@@ -65,7 +65,7 @@ fn each_drawn_pixel_lies_in_one_patch_and_a_solid_patch_holds_only_solid_pixels(
 
 #[test]
 fn the_bands_of_a_layer_draw_each_of_its_pixels_once_and_keep_its_neighbours() {
-    let ring = files(r#"<circle cx="150" cy="120" r="95" fill="none" stroke="teal" stroke-width="30"/>"#);
+    let ring = files(r#"<circle cx="100" cy="100" r="70" fill="none" stroke="teal" stroke-width="30"/>"#);
     let layer = Drawing::new(&ring, &[]).unwrap().backdrop(6.0).unwrap();
     let bands = Vec::from_iter(layer.bands().filter_map(|band| band.trimmed()));
     let pixels_of = |raster: &Raster| {
