@@ -8,7 +8,7 @@ use bevy::time::TimeUpdateStrategy;
 use second_wind::game::launch::windowed_app;
 use second_wind::game::loading::Waker;
 use second_wind::game::prelude::*;
-use second_wind::game::render::{RasterCache, RasterPriority};
+use second_wind::game::render::{RasterCache, RasterPriority, Rasterised};
 use second_wind::game::replay::Replay;
 use second_wind::game::story::{EnableAutosave, StartGame};
 use second_wind::source::{DataSource, SourceLocation};
@@ -138,6 +138,7 @@ fn hold_focus(attention: Res<Attention>, window: Single<&mut Window>) {
 fn report(
     (orders, replay, screen): (Res<Orders>, Option<Res<Replay>>, Res<State<Screen>>),
     tuning: Option<Res<LoadedTuning>>,
+    sharp: Query<&RasterPriority, (With<Rasterised>, Without<ImageNode>)>,
     (rasterising, room): (Query<(), With<Rasterising>>, Query<&Name, With<Room>>),
     (cache, pictures): (Res<RasterCache>, Query<(&RasterPriority, &ImageNode)>),
 ) -> Result {
@@ -153,7 +154,7 @@ fn report(
             && match **screen {
                 Screen::Loading => false,
                 Screen::Playing => rasterising.is_empty() && cache.is_done(),
-                Screen::Title => has_picture && cache.is_done(),
+                Screen::Title => has_picture && sharp.iter().any(|priority| *priority == RasterPriority::Urgent),
                 Screen::Credits => true,
             };
     }

@@ -59,6 +59,8 @@ fn spawn_title(
         Some((UiText::Quit, MenuAction::Quit)),
     ];
     let Story { title, setup, .. } = stories.first();
+    // Asked for at once, so that it comes before the first room.
+    commands.spawn((art.title_picture(setup.has_logo), RasterPriority::Urgent, DespawnOnExit(Screen::Title)));
     let picture = (TitleScreen, art.title_picture(setup.has_logo).coarse().in_node(), RasterPriority::Urgent);
     let mut screen = commands.spawn((whole_canvas(), picture, UiLayer::Screen.z(), DespawnOnExit(Screen::Title)));
     if !setup.has_logo {
