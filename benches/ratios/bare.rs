@@ -64,5 +64,5 @@ fn spawn(window: Single<&Window>, mut images: ResMut<Assets<Image>>, mut command
 
 fn report(watched: Option<Res<Watched>>, speeds: Res<Assets<TopSpeed>>) -> Result {
     let top_speed = watched.and_then(|watched| speeds.get(&watched.0)).map_or(0.0, |speed| speed.0);
-    tell_parent(&Frame { at: now(), is_settled: true, has_picture: true, top_speed, ..default() })
+    tell_parent(&Frame { at: now(), is_settled: true, top_speed, ..default() })
 }

@@ -51,8 +51,6 @@ pub struct Frame {
     pub at: f64,
     /// Every order so far has been carried out, and no picture is still to come.
     pub is_settled: bool,
-    /// The title has a picture, if only a coarse one.
-    pub has_picture: bool,
     /// The room on show, once it has its picture.
     pub room_drawn: Option<String>,
     pub orders_taken: usize,

@@ -16,6 +16,7 @@ mod reload;
 mod rooms;
 mod scale;
 mod scenes;
+mod screen;
 mod size;
 
 use bevy::prelude::Result;

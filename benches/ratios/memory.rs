@@ -10,7 +10,7 @@ use second_wind::tuning::Tuning;
 use crate::child::{Child, Role};
 use crate::figures::print_ratio;
 use crate::puppet::Order;
-use crate::scenes::named_scenes;
+use crate::scenes::Door;
 use crate::size::Size;
 
 pub fn run() -> Result {
@@ -24,8 +24,12 @@ pub fn run() -> Result {
             game.order(&Order::Play { script: script(&solution.ok_or("the game is broken")?), is_hurried: true })?;
             game.settle()?;
         }
-        // A hurried player leaves a room before its neighbours are drawn, so the same process then lingers in each.
-        named_scenes(&stories)?.iter().try_for_each(|(_, scene)| game.show(scene))?;
+        // A hurried player leaves a room before its neighbours are drawn, so the same process then takes each door, and lingers.
+        for door in Door::all(&stories) {
+            game.show(&door.before)?;
+            game.order(&door.double_click())?;
+            game.settle()?;
+        }
         let ours = game.peak_memory()?;
         drop(game);
         let bare = Child::start(&Role::Bare { data: None, size })?;

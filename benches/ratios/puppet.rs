@@ -8,7 +8,7 @@ use bevy::time::TimeUpdateStrategy;
 use second_wind::game::launch::windowed_app;
 use second_wind::game::loading::Waker;
 use second_wind::game::prelude::*;
-use second_wind::game::render::{RasterCache, RasterPriority, Rasterised};
+use second_wind::game::render::{RasterCache, RasterPriority, RasterRequest};
 use second_wind::game::replay::Replay;
 use second_wind::game::story::{EnableAutosave, StartGame};
 use second_wind::source::{DataSource, SourceLocation};
@@ -138,15 +138,11 @@ fn hold_focus(attention: Res<Attention>, window: Single<&mut Window>) {
 fn report(
     (orders, replay, screen): (Res<Orders>, Option<Res<Replay>>, Res<State<Screen>>),
     tuning: Option<Res<LoadedTuning>>,
-    sharp: Query<&RasterPriority, (With<Rasterised>, Without<ImageNode>)>,
     (rasterising, room): (Query<(), With<Rasterising>>, Query<&Name, With<Room>>),
-    (cache, pictures): (Res<RasterCache>, Query<(&RasterPriority, &ImageNode)>),
+    (cache, pictures): (Res<RasterCache>, Query<(&RasterPriority, &RasterRequest), With<ImageNode>>),
 ) -> Result {
-    let has_picture = pictures
-        .iter()
-        .any(|(priority, node)| *priority == RasterPriority::Urgent && node.image != ImageNode::default().image);
     let room_drawn = room.iter().next().filter(|_| rasterising.is_empty()).map(Name::to_string);
-    let mut frame = Frame { at: now(), has_picture, room_drawn, orders_taken: orders.taken, ..default() };
+    let mut frame = Frame { at: now(), room_drawn, orders_taken: orders.taken, ..default() };
     if let Some(tuning) = tuning {
         let is_script_over = replay.is_none_or(|replay| replay.outcome().cloned().map(Result::unwrap).is_some());
         frame.top_speed = tuning.gait(None).at(second_wind::motion::GaitEntry::MaxSpeed, 1.0);
@@ -154,7 +150,9 @@ fn report(
             && match **screen {
                 Screen::Loading => false,
                 Screen::Playing => rasterising.is_empty() && cache.is_done(),
-                Screen::Title => has_picture && sharp.iter().any(|priority| *priority == RasterPriority::Urgent),
+                Screen::Title => {
+                    pictures.iter().any(|(&soon, it)| soon == RasterPriority::Urgent && cache.is_sharp(it))
+                }
                 Screen::Credits => true,
             };
     }

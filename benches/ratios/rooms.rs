@@ -1,51 +1,81 @@
 //! Changing rooms: its longest frame beside an ordinary one, and its wait in a large window beside a small one.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
 use bevy::prelude::Result;
 use second_wind::source::DataSource;
 use second_wind::story::Story;
 
-use crate::child::{Child, lengths};
+use crate::child::{Child, Frame, lengths};
 use crate::figures::{median, now, print_ratio, worst};
-use crate::puppet::Order;
-use crate::scenes::{Door, name};
+use crate::scenes::Door;
+use crate::screen::Screen;
 use crate::size::Size;
 
 struct Change {
     longest_frame: f64,
     /// Of the costlier room of the two.
     ordinary_frame: f64,
-    /// From the double click to the new room's first picture.
+    /// Of the frames that the ordinary one is the mean of, which shows how uneven the machine is by itself.
+    longest_ordinary_frame: f64,
+    /// From the double click to the new room's first picture on the screen.
     wait: f64,
 }
 
-fn go_through(game: &mut Child, door: &Door) -> Result<Change> {
+fn go_through(game: &mut Child, door: &Door, screen: &Screen) -> Result<Change> {
     game.show(&door.before)?;
-    let (before, clicked_at) = (game.watch(0.5)?.mean_frame(), now());
-    game.order(&Order::Play { script: format!("run go {} for 1", door.exit), is_hurried: false })?;
-    let mut frames = game.frames_until(|frame| frame.room_drawn.as_ref() == Some(&door.to))?;
-    let wait = frames.last().ok_or("no frame")?.at - clicked_at;
-    frames.extend(game.watch(0.5)?.frames);
+    let (before, old_room) = (game.watch(0.5)?, screen.row()?);
+    // A click does not fall in step with frames.
+    thread::sleep(Duration::from_secs_f64(fastrand::f64() * before.mean_frame() / 1e3));
+    let (clicked_at, is_over) = (now(), AtomicBool::new(false));
+    let (frames, rows) = thread::scope(|scope| {
+        let rows = scope.spawn(|| screen.rows_until(|_| is_over.load(Ordering::Relaxed)));
+        let frames = frames_of_change(game, door);
+        is_over.store(true, Ordering::Relaxed);
+        (frames, rows.join())
+    });
+    let rows = rows.map_err(|_| "the screen could not be read")??;
     game.settle()?;
-    let ordinary_frame = before.max(game.watch(0.5)?.mean_frame());
-    Ok(Change { longest_frame: worst(lengths(&frames)), ordinary_frame, wait })
+    let (after, new_room) = (game.watch(0.5)?, screen.row()?);
+    let first = rows.iter().find(|row| row.likeness(&new_room) > row.likeness(&old_room));
+    Ok(Change {
+        longest_frame: worst(lengths(&frames?)),
+        ordinary_frame: before.mean_frame().max(after.mean_frame()),
+        longest_ordinary_frame: worst(lengths(&before.frames).chain(lengths(&after.frames))),
+        wait: first.ok_or(format!("{} has not been seen", door.name))?.at - clicked_at,
+    })
+}
+
+/// From the double click until the fade is well over.
+fn frames_of_change(game: &mut Child, door: &Door) -> Result<Vec<Frame>> {
+    game.order(&door.double_click())?;
+    let mut drawn_at = None;
+    game.frames_until(|frame| {
+        drawn_at = drawn_at.or((frame.room_drawn.as_ref() == Some(&door.to)).then_some(frame.at));
+        drawn_at.is_some_and(|at| frame.at > at + 800.0)
+    })
 }
 
 pub fn run() -> Result {
-    let stories = Story::load_all(&DataSource::BuiltIn)?;
-    let rooms = stories.iter().flat_map(|story| story.rooms.ids().map(move |room| (story, room)));
-    let doors = Vec::from_iter(rooms.filter_map(|(story, room)| Some((story, Door::to(story, room)?))));
+    let doors = Door::all(&Story::load_all(&DataSource::BuiltIn)?);
     let mut waits = Vec::new();
     for size in Size::BOTH {
-        let (mut game, mut changes) = (Child::game(size)?, Vec::new());
-        for (story, door) in &doors {
-            let change = go_through(&mut game, door)?;
-            let label = format!("  into {}, after {:.0} ms", name(story, &door.to), change.wait);
+        let (mut game, screen, mut changes) = (Child::game(size)?, Screen::open(size)?, Vec::new());
+        for door in &doors {
+            let change = go_through(&mut game, door, &screen)?;
+            let label = format!("  into {}, after {:.0} ms", door.name, change.wait);
             print_ratio(&label, [change.longest_frame, change.ordinary_frame], "ms");
             changes.push(change);
         }
-        let ratios = || changes.iter().map(|change| change.longest_frame / change.ordinary_frame);
-        let (count, median, worst) = (changes.len(), median(ratios()), worst(ratios()));
-        println!("the longest frame of {count} changes at {size}: median {median:.2} times, worst {worst:.2}");
+        let summary = |what: &str, longest: fn(&Change) -> f64| {
+            let ratios = || changes.iter().map(|change| longest(change) / change.ordinary_frame);
+            println!("{what} at {size}: median {:.2} times, worst {:.2}", median(ratios()), worst(ratios()));
+        };
+        summary(&format!("the longest frame of {} changes", changes.len()), |change| change.longest_frame);
+        summary("the longest frame with no change", |change| change.longest_ordinary_frame);
+        println!("an ordinary frame at {size}: median {:.0} ms", median(changes.iter().map(|it| it.ordinary_frame)));
         waits.insert(0, Vec::from_iter(changes.iter().map(|change| change.wait)));
     }
     let what = format!("double click to picture, {} beside {}", Size::LARGE, Size::SMALL);

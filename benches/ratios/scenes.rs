@@ -1,9 +1,11 @@
 //! The moments of the stories that the window is measured at.
 
 use bevy::prelude::Result;
-use second_wind::story::{Action, Change, Cue, InRoom, Noun, RoomId, Sentence, SpotId, State, StateRecord};
+use second_wind::story::{Action, Change, InRoom, Noun, RoomId, Sentence, SpotId, State, StateRecord};
 use second_wind::story::{Story, StoryId, Verb};
 use serde::{Deserialize, Serialize};
+
+use crate::puppet::Order;
 
 #[derive(Serialize, Deserialize, Clone)]
 pub struct Scene {
@@ -42,10 +44,20 @@ pub struct Door {
     pub before: Scene,
     pub exit: String,
     pub to: String,
+    /// The room with its story.
+    pub name: String,
 }
 
 impl Door {
-    /// None for a room that only a scene leads to.
+    /// One to each room, but for those that only a scene leads to.
+    pub fn all(stories: &[Story]) -> Vec<Self> {
+        stories.iter().flat_map(|story| story.rooms.ids().filter_map(|room| Self::to(story, room))).collect()
+    }
+
+    pub fn double_click(&self) -> Order {
+        Order::Play { script: format!("run go {} for 1", self.exit), is_hurried: false }
+    }
+
     pub fn to(story: &Story, to: RoomId) -> Option<Self> {
         let exits =
             story.rooms.ids().flat_map(|room| story.rooms[room].things.ids().map(move |id| InRoom { room, id }));
@@ -53,11 +65,11 @@ impl Door {
         exits.flat_map(|exit| [When::Late, When::Early].map(|when| (exit, when))).find_map(|(exit, when)| {
             let state = when.state(story, story[exit].stand?);
             let step = story.step(&state, Action::Do(Sentence::new(Verb::Go, Noun::Thing(exit)))).ok()?;
-            let only_leaves = matches!(step.cues[..], [Cue::Change(Change::Enter(_)), ..]);
-            (only_leaves && step.state.progress.place.room == to).then(|| Self {
+            (step.leaves_at_once() && step.state.progress.place.room == to).then(|| Self {
                 before: Scene::new(story, &state),
                 exit: story.rooms[exit.room].things.name(exit.id).to_owned(),
                 to: story.rooms.name(to).to_owned(),
+                name: name(story, story.rooms.name(to)),
             })
         })
     }

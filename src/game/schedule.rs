@@ -69,6 +69,7 @@ pub enum SimulationSystems {
 pub enum PresentationSystems {
     Hover,
     Scene,
+    Fade,
     Camera,
     Interface,
     Sound,
@@ -98,7 +99,7 @@ pub(super) fn plugin(app: &mut App) {
     for schedule in per_frame.into_iter().chain(per_tick) {
         app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
-    let show = (Hover, Scene, Camera, Interface, Sound, Workbench).chain().run_if(has_loaded);
+    let show = (Hover, Scene, Fade, Camera, Interface, Sound, Workbench).chain().run_if(has_loaded);
     let tick = (Errands, Effort, Navigation, Movement, Trials, Actions, Cutscene, Cast).chain().in_set(Simulation);
     app.configure_sets(ReadInput, (Keys, Pointer, Session, Record, Intents).chain().run_if(has_loaded))
         .configure_sets(FixedUpdate, tick)

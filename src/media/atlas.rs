@@ -11,8 +11,8 @@ use super::raster::{Patch, Raster};
 const MAX_CELLS: u32 = 64;
 /// In pixels, so that smooth scaling does not reach from one cell into the next.
 const GAP: u32 = 1;
-/// In pixels, so that a sheet can go to the graphics card a little at a time.
-const PAGE_WIDTH: u32 = 1024;
+/// In pixels, so that one can be unpacked and uploaded within a frame.
+const PAGE_WIDTH: u32 = 512;
 
 impl Drawing<'_> {
     /// Its pages, each drawn when it is asked for. Their patches together are the cells, row by row.

@@ -4,8 +4,8 @@ use glam::UVec2;
 
 use super::raster::{Patch, Raster};
 
-/// Two fit in the graphics driver's smallest block of memory.
-const BAND_PIXELS: u32 = 480_000;
+/// Four fit in the graphics driver's smallest block of memory.
+const BAND_PIXELS: u32 = 240_000;
 
 impl Raster {
     /// From the top down, as wide as the layer. Their patches together are the layer's.

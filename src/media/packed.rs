@@ -28,10 +28,16 @@ impl Packed {
         self.emptied.size
     }
 
+    /// All but its pixels.
+    pub fn layout(&self) -> &Raster {
+        &self.emptied
+    }
+
     pub fn unpack(&self) -> Raster {
         let mut pixels = vec![0; 4 * self.size().element_product() as usize];
-        // It reads only what `new` has written.
-        _ = png::Decoder::new(Cursor::new(&self.png)).read_info().and_then(|mut png| png.next_frame(&mut pixels));
+        let decoded =
+            png::Decoder::new(Cursor::new(&self.png)).read_info().and_then(|mut it| it.next_frame(&mut pixels));
+        decoded.expect("it reads only what `new` has written");
         Raster { pixels, ..self.emptied.clone() }
     }
 }

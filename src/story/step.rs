@@ -30,6 +30,13 @@ pub struct Step {
     pub cues: Vec<Cue>,
 }
 
+impl Step {
+    /// Whether it begins by going to another room, with nothing to see first.
+    pub fn leaves_at_once(&self) -> bool {
+        matches!(self.cues[..], [Cue::Change(Change::Enter(_)), ..])
+    }
+}
+
 enum Response<'a> {
     Rule(&'a Rule),
     Effects(&'a [Effect]),

@@ -3,6 +3,7 @@
 use bevy::sprite::Anchor;
 
 use super::clips::Appearance;
+use super::pages::SheetPages;
 use crate::game::prelude::*;
 use crate::game::render::*;
 use crate::story::{self, SpriteSheet};
@@ -15,7 +16,7 @@ const SHADOW_OWNER_HEIGHT: f32 = 175.0;
 const FACE: Vec2 = Vec2::new(0.4, 0.42);
 
 #[derive(Component, Default, Debug)]
-#[require(Sprite, Visibility::Hidden)]
+#[require(Sprite, SheetPages, Visibility::Hidden)]
 pub struct ActorSprite {
     /// Where speech goes, in the room.
     pub head: Vec2,
@@ -28,7 +29,7 @@ pub struct ActorSprite {
 
 #[derive(Debug)]
 struct Cell {
-    page: Handle<Image>,
+    page: usize,
     feet: Anchor,
     /// In the drawing's units.
     size: Vec2,
@@ -81,7 +82,7 @@ pub fn request_sheets(
                     .insert_if(Rasterising, || request.is_none() || room.is_added())
             }
             None => {
-                let blank = (Sprite::default(), ActorSprite::default());
+                let blank = (Sprite::default(), ActorSprite::default(), SheetPages::default());
                 commands.entity(actor).remove::<(RasterRequest, Rasterised)>().insert(blank);
             }
         }
@@ -91,47 +92,52 @@ pub fn request_sheets(
 pub fn build_atlases(
     story: Res<LoadedStory>,
     mut layouts: ResMut<Assets<TextureAtlasLayout>>,
-    mut actors: Query<(&Appearance, Ref<Rasterised>, &mut ActorSprite, &mut Sprite)>,
+    mut actors: Query<(&Appearance, Ref<Rasterised>, &mut ActorSprite, &mut SheetPages, &mut Sprite)>,
 ) {
-    for (appearance, rasterised, mut actor, mut sprite) in &mut actors {
-        let picture = rasterised.whole().filter(|_| rasterised.is_changed() || story.is_changed());
-        let Some((sheet, picture)) = appearance.sheet.map(|it| &story.sheets[it]).zip(picture) else { continue };
+    for (appearance, rasterised, mut actor, mut pages, mut sprite) in &mut actors {
+        let sheet = appearance.sheet.filter(|_| rasterised.is_changed() || story.is_changed());
+        let Some(sheet) = sheet.map(|sheet| &story.sheets[sheet]).filter(|_| !rasterised.packed.is_empty()) else {
+            continue;
+        };
         let (cell, feet) = (sheet.cell.as_vec2(), sheet.feet.as_vec2());
         // One layout serves every page, since a sprite takes only the rectangle from it.
-        let mut layout = TextureAtlasLayout::new_empty(picture.size().as_uvec2());
+        let mut layout = TextureAtlasLayout::new_empty(UVec2::ZERO);
         (actor.height, actor.cells) = (sheet.height as f32, Vec::new());
-        for (page, patch) in rasterised.iter().flat_map(|page| page.patches.iter().map(move |patch| (page, patch))) {
-            let region = page.region_of(patch);
-            let corner = (region.center() / cell).floor() * cell;
-            layout.add_texture(Picture::pixels_of(patch));
-            let feet = Anchor(to_world(corner + feet - region.center()) / region.size());
-            actor.cells.push(Cell { page: page.image.clone(), feet, size: region.size() });
+        for (page, raster) in rasterised.packed.iter().map(|piece| piece.pixels.layout()).enumerate() {
+            layout.size = layout.size.max(raster.size);
+            for patch in &raster.patches {
+                let size = patch.size.as_vec2() / raster.scale;
+                let centre = patch.origin + size / 2.0;
+                layout.add_texture(URect::from_corners(patch.corner, patch.corner + patch.size));
+                let feet = Anchor(to_world((centre / cell).floor() * cell + feet - centre) / size);
+                actor.cells.push(Cell { page, feet, size });
+            }
         }
-        *sprite = Sprite::from_atlas_image(picture.image.clone(), layouts.add(layout).into());
+        (sprite.texture_atlas, *pages) = (Some(layouts.add(layout).into()), SheetPages::new(rasterised.packed.clone()));
     }
 }
 
 pub fn place_sprites(
     (story, shown, screen, room): (Res<LoadedStory>, Res<ShownState>, Res<State<Screen>>, Single<&Room>),
+    (fade, time, mut images): (Res<Fade>, Res<Time>, ResMut<Assets<Image>>),
     mut actors: Query<(
         (&Character, &DrawnPosition, &Appearance, Has<Highlighted>),
-        (&mut ActorSprite, &mut Sprite, &mut Anchor, &mut Transform, &mut Visibility),
+        (&mut ActorSprite, &mut SheetPages, &mut Sprite, &mut Anchor, &mut Transform, &mut Visibility),
     )>,
 ) {
     let room = &story.rooms[room.0];
-    let light = tint(&[room.scenery.tint, room.scenery.light_in(&shown)]).to_linear();
+    let light = fade.dim(tint(&[room.scenery.tint, room.scenery.light_in(&shown)]));
     for ((character, &DrawnPosition(feet), appearance, is_highlighted), drawn) in &mut actors {
-        let (mut actor, mut sprite, mut anchor, mut transform, mut visibility) = drawn;
+        let (mut actor, mut pages, mut sprite, mut anchor, mut transform, mut visibility) = drawn;
         let size = room.scale.at(feet.y.into()) as f32;
         actor.head = feet - Vec2::Y * size * actor.height;
         let face = FACE * size * actor.height;
         actor.face = Rect::from_center_size(actor.head + Vec2::Y * face.y / 2.0, face);
-        let cell =
-            actor.cells.get(appearance.cell).filter(|_| sprite.texture_atlas.is_some() && *screen == Screen::Playing);
+        let cell = actor.cells.get(appearance.cell).filter(|_| *screen == Screen::Playing);
         visibility.set_if_neq(visible_if(cell.is_some()));
         let Some(cell) = cell else { continue };
 
-        sprite.image = cell.page.clone();
+        sprite.image = pages.show(cell.page, time.elapsed(), &mut images);
         sprite.texture_atlas.iter_mut().for_each(|atlas| atlas.index = appearance.cell);
         (sprite.custom_size, sprite.flip_x) = (Some(cell.size), appearance.is_mirrored);
         sprite.color = (light * if is_highlighted { HOVER_GLOW } else { 1.0 }).with_alpha(1.0).into();
@@ -146,6 +152,7 @@ pub fn add_shadows(actors: Query<Entity, Added<Character>>, art: Res<InterfaceAr
 }
 
 pub fn place_shadows(
+    fade: Res<Fade>,
     owners: Query<(&Transform, &ActorSprite), Without<Shadow>>,
     mut shadows: Query<(&ChildOf, Option<&Rasterised>, &mut Sprite, &mut Transform), With<Shadow>>,
 ) {
@@ -153,6 +160,7 @@ pub fn place_shadows(
         let Ok((owner, actor)) = owners.get(child_of.parent()) else { continue };
         let picture = rasterised.and_then(Rasterised::whole);
         sprite.image = picture.map(|picture| picture.image.clone()).unwrap_or_default();
+        sprite.color = fade.dim(Color::WHITE).into();
         sprite.custom_size =
             Some(picture.map_or(Vec2::ZERO, |it| it.region.size()) * (actor.height / SHADOW_OWNER_HEIGHT).min(1.0));
         transform.translation.z = DrawOrder::Shadow.z(0) - owner.translation.z;

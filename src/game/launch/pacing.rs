@@ -1,20 +1,17 @@
 //! Lets the window idle while nobody can be watching anything move.
 
-use bevy::input::gamepad::GamepadEvent;
-use bevy::window::WindowEvent;
-use bevy::window::WindowOccluded;
 use std::time::Duration;
 
-use bevy::window::PrimaryWindow;
+use bevy::input::gamepad::GamepadEvent;
+use bevy::window::{PrimaryWindow, WindowEvent, WindowOccluded};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use super::headless::MAX_FRAME_TIME;
-
 use crate::game::audio::Loop;
 use crate::game::hot_reload::FileChanged;
 use crate::game::loading::Waker;
 use crate::game::prelude::*;
-use crate::game::render::RasterCache;
+use crate::game::render::{Fade, RasterCache};
 use crate::game::replay::Replay;
 use crate::game::story::{ActiveCue, CutscenePlayer};
 
@@ -29,7 +26,18 @@ pub fn plugin(app: &mut App) {
     let proxy = std::sync::Mutex::new((**app.world().resource::<EventLoopProxyWrapper>()).clone());
     app.world().resource::<Waker>().set(move || _ = proxy.lock().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp)));
     app.insert_resource(WinitSettings::continuous())
+        .add_systems(Update, hold_picture.after(PresentationSystems::Rasterise))
         .add_systems(Last, set_update_mode.run_if(has_loaded.and_then(not(resource_exists::<Replay>))));
+}
+
+/// While a slow window changes rooms, it keeps its last picture and spends its time on uploading the next.
+fn hold_picture(
+    (fade, cutscene, pictures): (Res<Fade>, Res<CutscenePlayer>, Res<RasterCache>),
+    (screen, menu, camera): (Res<State<Screen>>, Res<State<Menu>>, Single<&mut Camera>),
+) {
+    let is_changing = cutscene.active() == Some(&ActiveCue::FadeOut) || (fade.is_dark() && !pictures.is_drawing());
+    let is_held = fade.is_skipped() && is_changing && is_unpaused(screen, menu);
+    camera.into_inner().map_unchanged(|camera| &mut camera.is_active).set_if_neq(!is_held);
 }
 
 /// A designer's game window is never the focused one, so it keeps its full rate for as long as anyone moves in it.
@@ -43,13 +51,12 @@ fn set_update_mode(
         MessageReader<GamepadEvent>,
     ),
     (mut occlusions, mut is_hidden, cutscene): (MessageReader<WindowOccluded>, Local<bool>, Res<CutscenePlayer>),
-
     (time, mut busy_until, pictures): (Res<Time<Real>>, Local<Duration>, Res<RasterCache>),
     mut settings: ResMut<WinitSettings>,
 ) {
     if files.read().count() + input.read().count() + presses.read().count() > 0
         || screen.is_changed()
-        || pictures.is_busy()
+        || pictures.has_news()
     {
         *busy_until = time.elapsed() + STAY_AWAKE;
     }

@@ -1,5 +1,7 @@
 //! The game in a window.
 
+use std::sync::Arc;
+
 use bevy::audio::AudioPlugin;
 use bevy::ecs::system::NonSendMarker;
 use bevy::log::{Level, LogPlugin};
@@ -12,6 +14,7 @@ use super::devices::{MissingDevice, with_display};
 use super::pacing;
 use super::plugins::{asset_plugin, base_app, presentation_plugin, simulation_plugin};
 use crate::game::audio::output_plugin;
+use crate::game::loading::work_in_background;
 use crate::game::prelude::*;
 use crate::game::render::{CANVAS, InterfaceArt, RasterKind, RasterRequest, Rasterised};
 use crate::source::DataSource;
@@ -34,6 +37,7 @@ pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDe
     // On few cores Bevy has one such thread, and shaders would be compiled only after the title was drawn.
     let mut task_pool_options = TaskPoolOptions::default();
     task_pool_options.async_compute.min_threads = 2;
+    task_pool_options.async_compute.on_thread_spawn = Some(Arc::new(work_in_background));
     let engine = DefaultPlugins
         .set(TaskPoolPlugin { task_pool_options })
         .set(RenderPlugin { render_creation: graphics.into(), ..default() })

@@ -9,16 +9,18 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::canvas::Canvas;
-use super::job::{JobResult, PackedPieces, Piece, Style};
-use super::request::{AwaitsPicture, Picture, RasterKind, RasterPriority, RasterRequest, Rasterised, SCALES};
+use super::fade::Fade;
+use super::job::{JobResult, Style};
+use super::request::*;
 use crate::game::hot_reload::ProblemsFound;
 use crate::game::loading::{DrawingAsset, Waker};
 use crate::game::prelude::*;
-use crate::game::story::{ActiveCue, CutscenePlayer};
 use crate::media::Smoothing;
 
 /// Nothing is rasterised again while the window's edge is still being dragged.
 const RESIZE_PAUSE: Duration = Duration::from_millis(300);
+/// Uploading a window's worth of pixels costs about a frame, at any size. In a fade, that is spread over so many.
+const FADE_FRAMES_AN_UPLOAD: u32 = 4;
 
 #[derive(Default)]
 struct CacheEntry {
@@ -31,11 +33,17 @@ struct CacheEntry {
     job: Option<Task<JobResult>>,
     /// The highest priority of those who asked for it this frame.
     priority: Option<RasterPriority>,
+    /// What is being drawn is only to be shown until the sharp one is there.
+    is_coarse: bool,
 }
 
 impl CacheEntry {
     fn is_done(&self) -> bool {
         if self.priority == Some(RasterPriority::Prefetch) { self.packed.is_some() } else { self.is_fresh }
+    }
+
+    fn is_wanted_now(&self) -> bool {
+        self.priority > Some(RasterPriority::Prefetch)
     }
 }
 
@@ -43,12 +51,23 @@ impl CacheEntry {
 pub struct RasterCache {
     entries: HashMap<RasterRequest, CacheEntry>,
     style: Option<Style>,
+    has_news: bool,
 }
 
 impl RasterCache {
-    /// Whether a picture that is wanted on screen is on its way.
-    pub fn is_busy(&self) -> bool {
-        self.entries.values().any(|entry| entry.job.is_some() && entry.priority > Some(RasterPriority::Prefetch))
+    /// Whether something that is wanted on screen has come in this frame.
+    pub fn has_news(&self) -> bool {
+        self.has_news
+    }
+
+    /// Whether something that is wanted on screen has yet to be drawn, which takes far longer than uploading it.
+    pub fn is_drawing(&self) -> bool {
+        self.entries.values().any(|entry| entry.is_wanted_now() && entry.packed.is_none())
+    }
+
+    /// Whether this picture has been uploaded in its final form.
+    pub fn is_sharp(&self, request: &RasterRequest) -> bool {
+        self.entries.get(request).is_some_and(|entry| entry.is_fresh)
     }
 
     /// Whether everything that has been asked for is rasterised, prefetches included.
@@ -91,8 +110,11 @@ fn notice_changes(
 }
 
 fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
-    for (request, entry) in &mut cache.entries {
+    let RasterCache { entries, has_news, .. } = &mut *cache;
+    *has_news = false;
+    for (request, entry) in entries {
         let Some(result) = entry.job.as_mut().and_then(check_ready) else { continue };
+        *has_news |= entry.is_wanted_now();
         (entry.job, entry.packed) = (None, Some(result.packed.clone()));
         if result.error.is_some() {
             // The last good picture stays, if there is one.
@@ -112,8 +134,10 @@ fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mu
         let usage = if is_read { RenderAssetUsages::MAIN_WORLD } else { RenderAssetUsages::RENDER_WORLD };
         let upload = |Piece { layer, pixels }| Picture { layer, ..Picture::upload(pixels, usage, &mut images) };
         entry.uploaded.extend(result.rasters.into_iter().map(upload));
-        if entry.uploaded.len() == result.packed.len() {
-            (entry.rasterised, entry.is_fresh) = (Some(Rasterised(entry.uploaded.drain(..).collect())), true);
+        if entry.uploaded.len() == result.packed.len() || request.kind.stays_packed() {
+            entry.rasterised = Some(Rasterised { uploaded: entry.uploaded.drain(..).collect(), packed: result.packed });
+            entry.is_fresh = !entry.is_coarse;
+            entry.packed.take_if(|_| std::mem::take(&mut entry.is_coarse));
         }
     }
 }
@@ -136,18 +160,18 @@ fn deliver_cached(
 
 fn deliver(
     mut cache: ResMut<RasterCache>,
-    requests: Query<(Entity, &RasterRequest, Option<&RasterPriority>, Option<&Rasterised>)>,
+    requests: Query<(Entity, &RasterRequest, Option<&RasterPriority>, Has<CoarseFirst>, Option<&Rasterised>)>,
     mut commands: Commands,
 ) {
     cache.entries.values_mut().for_each(|entry| entry.priority = None);
-    for (entity, request, priority, delivered) in &requests {
+    for (entity, request, priority, is_coarse, delivered) in &requests {
         if !cache.entries.contains_key(request) {
-            cache.entries.insert(request.clone(), CacheEntry::default());
+            cache.entries.insert(request.clone(), CacheEntry { is_coarse, ..default() });
         }
         let Some(entry) = cache.entries.get_mut(request) else { continue };
         entry.priority = entry.priority.max(Some(priority.copied().unwrap_or_default()));
         if let Some(due) = entry.rasterised.as_ref().filter(|_| priority != Some(&RasterPriority::Prefetch))
-            && delivered.is_none_or(|delivered| !Arc::ptr_eq(&delivered.0, &due.0))
+            && delivered.is_none_or(|delivered| !Arc::ptr_eq(&delivered.uploaded, &due.uploaded))
         {
             commands.entity(entity).try_insert(due.clone());
         }
@@ -174,25 +198,25 @@ fn show_in_nodes(
 fn start_jobs(
     mut cache: ResMut<RasterCache>,
     (drawings, waker): (Res<Assets<DrawingAsset>>, Res<Waker>),
-    (cutscene, canvas): (Res<CutscenePlayer>, Res<Canvas>),
+    (fade, canvas): (Res<Fade>, Res<Canvas>),
 ) {
     let Some(style) = cache.style.clone() else { return };
     let undone = cache.entries.iter_mut().filter(|(_, entry)| !entry.is_done());
     let undone: Vec<_> = undone.filter_map(|(it, entry)| Some((&it.kind, drawings.get(&it.drawing)?, entry))).collect();
     let top_priority = undone.iter().filter_map(|(.., entry)| entry.priority).max();
     // Prefetching takes one core at most, and none during a fade, whose frames are the costliest.
-    let mut may_prefetch = undone.iter().all(|(.., entry)| entry.job.is_none())
-        && !matches!(cutscene.active(), Some(ActiveCue::FadeOut | ActiveCue::FadeIn));
+    let mut may_prefetch = undone.iter().all(|(.., entry)| entry.job.is_none()) && !fade.is_under_way();
+    let is_fade_seen = fade.is_under_way() && !fade.is_dark() && !fade.is_skipped();
+    let budget = canvas.pixels().div_ceil(if is_fade_seen { FADE_FRAMES_AN_UPLOAD } else { 1 });
     for (kind, DrawingAsset(file), entry) in undone {
         let is_prefetch = entry.priority == Some(RasterPriority::Prefetch);
         if entry.job.is_some() || entry.priority != top_priority || (is_prefetch && !std::mem::take(&mut may_prefetch))
         {
             continue;
         }
-        let (style, file, kind, packed, waker) =
-            (style.clone(), file.clone(), kind.clone(), entry.packed.clone(), waker.clone());
-        // Uploading a window's worth of pixels costs about as much as drawing them, at any size.
-        let (first, budget) = (entry.uploaded.len(), if is_prefetch { 0 } else { canvas.pixels() });
+        let (first, budget) = (entry.uploaded.len(), if is_prefetch || kind.stays_packed() { 0 } else { budget });
+        let style = Style { scale: if entry.is_coarse { *SCALES.start() } else { style.scale }, ..style.clone() };
+        let (file, kind, packed, waker) = (file.clone(), kind.clone(), entry.packed.clone(), waker.clone());
         entry.job = Some(AsyncComputeTaskPool::get().spawn(async move {
             let result = match packed {
                 Some(packed) => JobResult::unpack(packed, first, budget),

@@ -1,9 +1,8 @@
 //! The work that the cache hands to other threads: drawing a picture, and unpacking it a frame's share at a time.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 
-use super::request::RasterKind;
+use super::request::{PackedPieces, Piece, RasterKind};
 use crate::game::prelude::*;
 use crate::media::{Drawing, Packed, PictureFiles, Raster, Smoothing};
 
@@ -14,14 +13,6 @@ pub struct Style {
     pub smoothing: Smoothing,
     pub translation: LoadedTranslation,
 }
-
-/// All or part of one layer of a picture.
-pub struct Piece<T> {
-    pub layer: usize,
-    pub pixels: T,
-}
-
-pub type PackedPieces = Arc<[Piece<Packed>]>;
 
 #[derive(Default)]
 pub struct JobResult {

@@ -1,11 +1,12 @@
 //! Rasterises drawings, and draws the room: the canvas, the camera and the scenery.
 
 mod art;
-mod backdrop;
 mod cache;
 mod camera;
 mod canvas;
+mod fade;
 mod job;
+mod layer;
 mod request;
 mod room;
 mod scenery;
@@ -17,7 +18,11 @@ use bevy::prelude::*;
 pub use cache::RasterCache;
 pub use camera::{HeldScroll, RoomScroll};
 pub use canvas::{CANVAS, Canvas, SCENE};
-pub use request::{AwaitsPicture, Picture, RasterKind, RasterPriority, RasterRequest, Rasterised};
+pub use fade::Fade;
+pub use layer::{Layer, LayerMaterial};
+pub use request::{
+    AwaitsPicture, CoarseFirst, PackedPieces, Picture, RasterKind, RasterPriority, RasterRequest, Rasterised,
+};
 pub use room::Prefetched;
 pub use space::{DrawOrder, tint, to_world, visible_if};
 pub use trails::TrailMark;
@@ -27,6 +32,8 @@ pub fn plugin(app: &mut App) {
         art::plugin,
         canvas::plugin,
         cache::plugin,
+        fade::plugin,
+        layer::plugin,
         room::plugin,
         scenery::plugin,
         camera::plugin,

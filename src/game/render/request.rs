@@ -8,7 +8,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::canvas::SCENE;
 use crate::game::loading::DrawingAsset;
-use crate::media::{Drawing, Patch, Raster};
+use crate::media::{Drawing, Packed, Patch, Raster};
 use crate::source::Problem;
 
 /// Past twice the canvas, sharper pictures cost far more time and memory than they are worth.
@@ -18,14 +18,12 @@ pub(super) const SCALES: std::ops::RangeInclusive<f32> = 0.5..=2.0;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum RasterKind {
     Whole,
-    /// With few pixels, to have something to show sooner.
-    Coarse(Box<RasterKind>),
     /// In the middle of this size, as large as fits, and without these parts.
     Fitted {
         size: UVec2,
         without: Vec<String>,
     },
-    /// A sprite sheet at `percent` of its size, in pages.
+    /// A sprite sheet at `percent` of its size, in pages that stay packed until they are shown.
     Atlas {
         percent: u16,
         cell_in_hundredths: UVec2,
@@ -58,10 +56,13 @@ impl RasterKind {
             Self::Room { parts, .. } | Self::Excerpt { without: parts, .. } | Self::Fitted { without: parts, .. } => {
                 parts
             }
-            Self::Coarse(kind) => kind.parts(),
             Self::Outline { id, .. } => std::slice::from_ref(id),
             Self::Whole | Self::Atlas { .. } | Self::Pixels { .. } => &[],
         }
+    }
+
+    pub(super) fn stays_packed(&self) -> bool {
+        matches!(self, Self::Atlas { .. })
     }
 
     /// Hands over each piece with its layer as soon as it is drawn, so that two layers are never in memory at once.
@@ -74,7 +75,6 @@ impl RasterKind {
         let share = |percent: u16| scale * f32::from(percent) / 100.0;
         let whole = match *self {
             Self::Whole => drawing.rasterise(scale),
-            Self::Coarse(ref kind) => return kind.make(drawing, *SCALES.start(), take),
             Self::Fitted { size, .. } => {
                 let drawing = drawing.fitted(size.as_vec2());
                 let corner = ((drawing.size() - size.as_vec2()) / 2.0).round();
@@ -126,10 +126,6 @@ impl RasterRequest {
         Self { drawing: drawing.clone(), kind: RasterKind::Fitted { size: size.as_uvec2(), without: Vec::new() } }
     }
 
-    pub fn coarse(self) -> Self {
-        Self { kind: RasterKind::Coarse(Box::new(self.kind)), ..self }
-    }
-
     /// An interface node that shows the picture, and nothing until then.
     pub fn in_node(self) -> (Self, ImageNode) {
         (self, ImageNode::default().with_mode(NodeImageMode::Stretch))
@@ -139,6 +135,10 @@ impl RasterRequest {
 /// Shows a hidden node, with its children, once its picture is there.
 #[derive(Component)]
 pub struct AwaitsPicture;
+
+/// Asks for the picture with few pixels first, to have something to show sooner.
+#[derive(Component)]
+pub struct CoarseFirst;
 
 /// How soon a picture is wanted. Each waits for those that are wanted sooner.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -175,20 +175,25 @@ impl Picture {
     pub fn size(&self) -> Vec2 {
         (self.region.size() * self.scale).round()
     }
-
-    pub fn pixels_of(patch: &Patch) -> URect {
-        URect::from_corners(patch.corner, patch.corner + patch.size)
-    }
-
-    /// What a patch covers of the drawing.
-    pub fn region_of(&self, patch: &Patch) -> Rect {
-        Rect::from_corners(patch.origin, patch.origin + patch.size.as_vec2() / self.scale)
-    }
 }
+
+/// All or part of one layer of a picture.
+#[derive(Debug)]
+pub struct Piece<T> {
+    pub layer: usize,
+    pub pixels: T,
+}
+
+pub type PackedPieces = Arc<[Piece<Packed>]>;
 
 /// The pieces that its kind makes, layer by layer. An empty drawing has none.
 #[derive(Component, Clone, Debug, Deref)]
-pub struct Rasterised(pub(super) Arc<[Picture]>);
+pub struct Rasterised {
+    /// An atlas has none.
+    #[deref]
+    pub(super) uploaded: Arc<[Picture]>,
+    pub packed: PackedPieces,
+}
 
 impl Rasterised {
     pub fn whole(&self) -> Option<&Picture> {

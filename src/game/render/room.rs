@@ -1,11 +1,9 @@
 //! Gives the room its layers, and prefetches its neighbours.
 
-use bevy::sprite::Anchor;
-
-use super::backdrop::{Backdrops, SolidBackdrop};
 use super::canvas::{CANVAS, SCENE};
-use super::request::{Picture, RasterKind, RasterPriority, RasterRequest, Rasterised};
-use super::scenery::Layer;
+use super::fade::{Fade, follow_cutscene};
+use super::layer::{Layer, LayerMaterial, mesh_of_patches};
+use super::request::{RasterKind, RasterPriority, RasterRequest, Rasterised};
 use super::space::{DrawOrder, to_world, visible_if};
 use crate::game::prelude::*;
 use crate::game::story::CutscenePlayer;
@@ -27,7 +25,10 @@ pub fn plugin(app: &mut App) {
                 .chain()
                 .in_set(PresentationSystems::Scene),
         )
-        .add_systems(Update, (show_while_playing, resume_when_ready).in_set(PresentationSystems::Camera));
+        .add_systems(
+            Update,
+            (resume_when_ready, follow_cutscene, show_while_playing).chain().in_set(PresentationSystems::Fade),
+        );
 }
 
 fn room_request(room: &story::Room, percent: u16, server: &AssetServer) -> RasterRequest {
@@ -79,15 +80,14 @@ fn sharpen_for_shot(
 fn build_layers(
     story: Res<LoadedStory>,
     room: Single<(Entity, &Room, &Rasterised), Changed<Rasterised>>,
-    earlier: Query<Entity, Or<(With<Layer>, With<SolidBackdrop>)>>,
-    mut backdrops: Backdrops,
+    earlier: Query<Entity, With<Layer>>,
+    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<LayerMaterial>>),
     mut commands: Commands,
 ) {
     let (entity, &Room(id), rasterised) = *room;
     let parts = &story.rooms[id].scenery.parts;
     earlier.iter().for_each(|layer| commands.entity(layer).despawn());
     for picture in rasterised.iter() {
-        backdrops.solid_part(picture).into_iter().for_each(|solid| _ = commands.entity(entity).with_child(solid));
         let rank = picture.layer;
         let index = rank.checked_sub(1);
         let part = index.and_then(|index| parts.get(index));
@@ -101,20 +101,20 @@ fn build_layers(
             Some(Motion::Sway { pivot, .. } | Motion::Spin { pivot, .. }) => Vec2::new(pivot.0 as f32, pivot.1 as f32),
             _ => picture.region.center(),
         };
-        for patch in picture.patches.iter().filter(|patch| !patch.is_solid) {
-            let (pixels, region) = (Picture::pixels_of(patch).as_rect(), picture.region_of(patch));
+        for is_solid in [true, false] {
+            let Some(mesh) = mesh_of_patches(picture, is_solid, pivot) else { continue };
             commands.entity(entity).with_child((
-                Layer { part: index, pivot },
-                Sprite { rect: Some(pixels), custom_size: Some(region.size()), ..picture.image.clone().into() },
-                Anchor(to_world(pivot - region.center()) / region.size()),
+                Layer { part: index, pivot, scale: picture.scale },
+                Mesh2d(meshes.add(mesh)),
+                MeshMaterial2d(materials.add(LayerMaterial::new(picture, is_solid))),
                 Transform::from_translation(to_world(pivot).extend(order.z(rank))),
             ));
         }
     }
 }
 
-fn show_while_playing(screen: Res<State<Screen>>, mut room: Single<&mut Visibility, With<Room>>) {
-    room.set_if_neq(visible_if(*screen == Screen::Playing));
+fn show_while_playing(screen: Res<State<Screen>>, fade: Res<Fade>, mut room: Single<&mut Visibility, With<Room>>) {
+    room.set_if_neq(visible_if(*screen == Screen::Playing && !fade.is_dark()));
 }
 
 /// Play goes on once all that it waits for is rasterised, or has failed to load.

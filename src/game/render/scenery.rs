@@ -2,21 +2,14 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::backdrop::{Backdrops, SolidBackdrop};
 use super::camera::{RoomScroll, place_camera};
+use super::canvas::Canvas;
+use super::fade::Fade;
+use super::layer::{Layer, LayerMaterial};
 use super::space::{tint, to_world, visible_if};
 use crate::game::prelude::*;
 use crate::source::ron::{Point, Seconds};
 use crate::story::Motion;
-
-/// One patch of a layer.
-#[derive(Component)]
-pub struct Layer {
-    /// Its place among the room's parts. The backdrop has none.
-    pub part: Option<usize>,
-    /// The point of the room that its transform is about.
-    pub pivot: Vec2,
-}
 
 /// How a part differs from how it is drawn.
 struct PartPose {
@@ -52,17 +45,16 @@ pub fn plugin(app: &mut App) {
 
 fn animate_layers(
     (story, tuning, shown): (Res<LoadedStory>, Res<LoadedTuning>, Res<ShownState>),
-    (scroll, time): (Res<RoomScroll>, Res<Time>),
+    (scroll, canvas, fade, time): (Res<RoomScroll>, Res<Canvas>, Res<Fade>, Res<Time>),
     (room, hero): (Single<&Room>, Query<&Position, (With<Hero>, With<OnStage>)>),
-    mut layers: Query<(&Layer, &mut Transform, &mut Sprite, &mut Visibility)>,
-    (solid, mut backdrops): (Query<&MeshMaterial2d<ColorMaterial>, With<SolidBackdrop>>, Backdrops),
+    mut layers: Query<(&Layer, &mut Transform, &MeshMaterial2d<LayerMaterial>, &mut Visibility)>,
+    mut materials: ResMut<Assets<LayerMaterial>>,
 ) {
     let scenery = &story.rooms[room.0].scenery;
-    let light = tint(&[scenery.light_in(&shown)]);
+    let (light, pixels) = (fade.dim(tint(&[scenery.light_in(&shown)])), scroll.scale * canvas.scale());
     let is_near =
         |spot: InRoom<SpotId>| hero.iter().any(|hero| story[spot].at.distance(hero.0) < tuning.staging.near_distance);
-    solid.iter().for_each(|material| backdrops.light(material, light));
-    for (layer, mut transform, mut sprite, mut visibility) in &mut layers {
+    for (layer, mut transform, material, mut visibility) in &mut layers {
         let part = layer.part.and_then(|part| scenery.parts.get(part));
         let motion = part.and_then(|part| part.motion.filter(|_| part.moves_when.holds(&shown)));
         let pose = motion.map_or(PartPose::STILL, |motion| PartPose::of(motion, time.elapsed_secs_f64()));
@@ -70,10 +62,18 @@ fn animate_layers(
             pose.opacity > 0.0 && part.is_none_or(|part| part.when.holds(&shown) && part.near.is_none_or(is_near));
         visibility.set_if_neq(visible_if(is_there));
 
-        let lag = Vec2::X * scroll.x * (1.0 - part.map_or(1.0, |part| part.parallax as f32));
+        let lag =
+            Vec2::X * (scroll.x * (1.0 - part.map_or(1.0, |part| part.parallax as f32)) * pixels).round() / pixels;
         let translation = to_world(layer.pivot + pose.shift + lag).extend(transform.translation.z);
         transform
             .set_if_neq(Transform::from_translation(translation).with_rotation(Quat::from_rotation_z(-pose.clockwise)));
-        sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(light.with_alpha(pose.opacity.min(1.0)));
+
+        let is_filtered = layer.scale != pixels || pose.shift != Vec2::ZERO || pose.clockwise != 0.0;
+        let Some(mut material) = materials.get_mut(material).filter(|_| is_there) else { continue };
+        let wanted = material.drawn(light.with_alpha(pose.opacity.min(1.0)), is_filtered);
+        // Any change prepares the material again.
+        if *material != wanted {
+            *material = wanted;
+        }
     }
 }

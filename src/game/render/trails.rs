@@ -1,5 +1,6 @@
 //! Draws the room's trails. One that is laid in view falls mark by mark, as it would have.
 
+use super::fade::Fade;
 use super::request::{RasterRequest, Rasterised};
 use super::space::{DrawOrder, tint, to_world, visible_if};
 use crate::game::prelude::*;
@@ -15,7 +16,8 @@ struct Trail(usize, Option<f64>);
 pub struct TrailMark(f64);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (lay_trails, show_marks).chain().in_set(PresentationSystems::Scene));
+    app.add_systems(Update, lay_trails.in_set(PresentationSystems::Scene))
+        .add_systems(Update, show_marks.in_set(PresentationSystems::Camera));
 }
 
 fn lay_trails(
@@ -47,10 +49,11 @@ fn lay_trails(
 }
 
 fn show_marks(
-    (story, shown, time, room): (Res<LoadedStory>, Res<ShownState>, Res<Time>, Single<&Room>),
+    (story, shown, room): (Res<LoadedStory>, Res<ShownState>, Single<&Room>),
+    (time, fade): (Res<Time>, Res<Fade>),
     mut marks: Query<(&TrailMark, &Rasterised, &mut Sprite, &mut Visibility)>,
 ) {
-    let color = tint(&[story.rooms[room.0].scenery.light_in(&shown)]);
+    let color = fade.dim(tint(&[story.rooms[room.0].scenery.light_in(&shown)])).into();
     for (mark, rasterised, mut sprite, mut visibility) in &mut marks {
         let Some(picture) = rasterised.whole() else { continue };
         visibility.set_if_neq(visible_if(time.elapsed_secs_f64() >= mark.0));

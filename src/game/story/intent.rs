@@ -4,7 +4,7 @@ use super::cutscene::{SkipCutscene, SkipLine};
 use super::settings::Preferences;
 use super::step::{PlayStep, TakeAction};
 use crate::game::prelude::*;
-use crate::story::{Action, Breath, Change, Cue, State, Step, ThingId};
+use crate::story::{Action, Breath, State, Step, ThingId};
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Intent {
@@ -77,9 +77,8 @@ fn accept_intent(
 /// Where the hero must go first. None if he acts from where he is, as on a double click on an exit.
 fn stand_point(story: &Story, state: &State, sentence: Sentence, pace: Pace) -> Option<DVec2> {
     let stand = story[sentence.thing().filter(|&thing| story.can_reach(&state.progress, thing))?].stand?;
-    let only_leaves = |step: Step| matches!(step.cues[..], [Cue::Change(Change::Enter(_)), ..]);
     let leaves_at_once = (pace, sentence.verb, state.progress.trial) == (Pace::Run, Verb::Go, None)
-        && story.step(state, Action::Do(sentence)).is_ok_and(only_leaves);
+        && story.step(state, Action::Do(sentence)).is_ok_and(|step| step.leaves_at_once());
     (!leaves_at_once).then(|| story[stand].at)
 }
 

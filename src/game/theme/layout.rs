@@ -27,7 +27,6 @@ pub enum UiLayer {
     Markers,
     CloseUp,
     Labels,
-    Curtain,
     Panel,
     Replies,
     Speech,

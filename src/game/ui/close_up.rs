@@ -1,6 +1,6 @@
 //! Draws the close-up that is open, and takes the clicks on it.
 
-use crate::game::render::RasterKind;
+use crate::game::render::{Fade, RasterKind};
 use crate::game::story::ApplyEffects;
 use crate::game::targeting::DetailChosen;
 use crate::game::theme::prelude::*;
@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(add_nodes)
         .add_observer(look_or_close.run_if(is_free()))
         .add_observer(look)
-        .add_systems(Update, (request_picture, show_way_back).in_set(PresentationSystems::Interface));
+        .add_systems(Update, (request_picture, dim_picture, show_way_back).in_set(PresentationSystems::Interface));
 }
 
 /// The nodes are not its children, since its details are not nodes.
@@ -62,6 +62,10 @@ fn request_picture(
         commands.entity(entity).insert((wanted, Rasterising));
     }
     transform.set_if_neq(UiTransform::from_translation(Val2::px(0.0, scroll.panel_shift() / 2.0)));
+}
+
+fn dim_picture(fade: Res<Fade>, picture: Single<&mut ImageNode, With<CloseUpPicture>>) {
+    picture.into_inner().map_unchanged(|node| &mut node.color).set_if_neq(fade.dim(Color::WHITE).into());
 }
 
 fn show_way_back(mode: Res<InputMode>, mut button: Single<&mut Visibility, With<WayBack>>) {

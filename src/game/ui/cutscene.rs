@@ -1,11 +1,8 @@
-//! Fades between rooms, the cards that name the acts, and skipping.
+//! The cards that name the acts, the sliding of the panel, and skipping.
 
 use crate::game::story::{ActiveCue, CutscenePlayer, Intent};
 use crate::game::targeting::ClickSurface;
 use crate::game::theme::prelude::*;
-
-#[derive(Component)]
-struct Curtain;
 
 #[derive(Component)]
 struct TitleCard;
@@ -18,16 +15,12 @@ struct SkipSurface;
 pub fn plugin(app: &mut App) {
     app.add_observer(skip_by_key.run_if(is_unpaused))
         .add_systems(OnEnter(Screen::Playing), spawn_overlays)
-        .add_systems(
-            Update,
-            (slide_panels, fade, show_card, cover_for_skipping).in_set(PresentationSystems::Interface),
-        );
+        .add_systems(Update, (slide_panels, show_card, cover_for_skipping).in_set(PresentationSystems::Interface));
 }
 
 fn spawn_overlays(mut commands: Commands) {
     let overlay = |layer: UiLayer| (layer.z(), Visibility::Hidden, DespawnOnExit(Screen::Playing));
     let texts = children![label("", italic(40.0), GOLD), label("", bold(92.0), CREAM)];
-    commands.spawn((Curtain, whole_canvas(), overlay(UiLayer::Curtain)));
     commands.spawn((TitleCard, centred(whole_canvas()), overlay(UiLayer::Card), texts));
     commands.spawn((SkipSurface, whole_canvas(), overlay(UiLayer::SkipSurface)));
 }
@@ -47,21 +40,6 @@ fn cover_for_skipping(mode: Res<InputMode>, mut surface: Single<&mut Visibility,
 fn slide_panels(scroll: Res<RoomScroll>, mut panels: Query<&mut UiTransform, With<SlidesAway>>) {
     let shift = UiTransform::from_translation(Val2::px(0.0, scroll.panel_shift()));
     panels.iter_mut().for_each(|mut panel| _ = panel.set_if_neq(shift));
-}
-
-fn fade(
-    cutscene: Res<CutscenePlayer>,
-    rasterising: Query<(), (With<Rasterising>, With<Room>)>,
-    mut curtain: Single<(&mut BackgroundColor, &mut Visibility), With<Curtain>>,
-) {
-    let opacity = match cutscene.active() {
-        _ if !rasterising.is_empty() => 1.0,
-        Some(ActiveCue::FadeOut) => cutscene.share_done() as f32,
-        Some(ActiveCue::FadeIn) => 1.0 - cutscene.share_done() as f32,
-        _ => 0.0,
-    };
-    curtain.0.set_if_neq(BackgroundColor(NIGHT.with_alpha(opacity)));
-    curtain.1.set_if_neq(visible_if(opacity > 0.0));
 }
 
 fn show_card(

@@ -15,7 +15,7 @@ fn spawn(mut commands: Commands) {
     let trough = Node { margin: UiRect::top(px(18)), ..rounded(7.0, sized(420.0, 14.0)) };
     let trough =
         (trough, BackgroundColor(INK), children![(ProgressBar, rounded(7.0, default()), BackgroundColor(GOLD))]);
-    let screen = (centred(whole_canvas()), BackgroundColor(NIGHT), UiLayer::Screen.z(), DespawnOnExit(Screen::Loading));
+    let screen = (centred(whole_canvas()), UiLayer::Screen.z(), DespawnOnExit(Screen::Loading));
     commands.spawn((screen, children![worded(UiText::Loading, italic(34.0), CREAM), trough]));
 }
 

@@ -5,7 +5,7 @@ use bevy::window::PrimaryWindow;
 use super::actions::MenuAction;
 use super::new_game::begin_or_ask;
 use super::page::menu_button;
-use crate::game::render::{RasterKind, Rasterised, TITLE_PICTURE};
+use crate::game::render::{CoarseFirst, TITLE_PICTURE};
 use crate::game::story::Saves;
 use crate::game::theme::prelude::*;
 
@@ -22,21 +22,12 @@ pub fn plugin(app: &mut App) {
         spawn_title.run_if(is_outdated.and_then(in_state(Screen::Title))).in_set(PresentationSystems::Interface),
     )
     .add_systems(Startup, draw_while_loading)
-    .add_systems(Update, sharpen.in_set(PresentationSystems::Interface))
     .add_systems(Last, name_window.run_if(resource_exists_and_changed::<LoadedStories>));
 }
 
 fn draw_while_loading(server: Res<AssetServer>, mut commands: Commands) {
-    let request = RasterRequest::fitted(&server.load(TITLE_PICTURE), CANVAS).coarse();
-    commands.spawn((request, DespawnOnExit(Screen::Loading)));
-}
-
-/// The node keeps the coarse picture until it has the other.
-fn sharpen(title: Single<(Entity, &RasterRequest), (With<TitleScreen>, With<Rasterised>)>, mut commands: Commands) {
-    let (entity, RasterRequest { drawing, kind }) = *title;
-    if let RasterKind::Coarse(kind) = kind {
-        commands.entity(entity).insert(RasterRequest { drawing: drawing.clone(), kind: (**kind).clone() });
-    }
+    let request = RasterRequest::fitted(&server.load(TITLE_PICTURE), CANVAS);
+    commands.spawn((request, CoarseFirst, DespawnOnExit(Screen::Loading)));
 }
 
 fn name_window(stories: Res<LoadedStories>, window: Single<&mut Window, With<PrimaryWindow>>) {
@@ -59,9 +50,7 @@ fn spawn_title(
         Some((UiText::Quit, MenuAction::Quit)),
     ];
     let Story { title, setup, .. } = stories.first();
-    // Asked for at once, so that it comes before the first room.
-    commands.spawn((art.title_picture(setup.has_logo), RasterPriority::Urgent, DespawnOnExit(Screen::Title)));
-    let picture = (TitleScreen, art.title_picture(setup.has_logo).coarse().in_node(), RasterPriority::Urgent);
+    let picture = (TitleScreen, art.title_picture(setup.has_logo).in_node(), CoarseFirst, RasterPriority::Urgent);
     let mut screen = commands.spawn((whole_canvas(), picture, UiLayer::Screen.z(), DespawnOnExit(Screen::Title)));
     if !setup.has_logo {
         let size = (TITLE_WIDTH / title.chars().count() as f32 * 3.0).clamp(30.0, 92.0);
