@@ -43,8 +43,9 @@ fn save_repeatedly(window: &Child, data: &Path, count: usize, pause: Duration) -
         let speed = top_speed_in(&fs::read_to_string(&path)?).ok_or("no top speed")? + 0.125;
         let curve =
             format!(r#"<Curve Name="Max speed per stamina" Input="0 0.4 0.7 0.8 1" Output="10 12 18 25 {speed}"/>"#);
-        let saved_at = now();
         fs::write(&path, curve)?;
+        // Not before: a busy disk can hold up the save itself.
+        let saved_at = now();
         Ok(window.frames_until(|frame| frame.top_speed == speed)?.last().ok_or("no frame")?.at - saved_at)
     };
     (0..count).map(save).collect()

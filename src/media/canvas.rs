@@ -16,8 +16,12 @@ pub(super) struct Canvas {
 impl Canvas {
     pub fn covering(low: Vec2, high: Vec2, scale: f32) -> Option<Self> {
         let scale = scale.min((MAX_PICTURE_SIDE - 2.0) / (high - low).max_element());
-        let corner = (low * scale).floor();
-        let size = ((high * scale).ceil() - corner).as_uvec2();
+        Self::between((low * scale).floor(), (high * scale).ceil(), scale)
+    }
+
+    /// From one whole pixel of the drawing to another.
+    pub fn between(corner: Vec2, end: Vec2, scale: f32) -> Option<Self> {
+        let size = (end - corner).as_uvec2();
         Some(Self { pixmap: Pixmap::new(size.x, size.y)?, corner, scale })
     }
 

@@ -156,12 +156,15 @@ impl<'a> Drawing<'a> {
         self.backdrop.iter().for_each(|bitmap| self.draw_bitmap(bitmap, canvas));
     }
 
-    pub(super) fn draw_part(&self, number: usize, canvas: &mut Canvas) -> Result<(), Problem> {
-        match self.parts[number] {
-            Part::Painted(file) => self.draw_bitmap(&file.decode()?, canvas),
-            _ => self.part_shapes(number).into_iter().for_each(|(node, parent)| self.draw_node(node, parent, canvas)),
-        }
-        Ok(())
+    /// A function that draws a part. A painted one is decoded once, however many canvases it is drawn on.
+    pub(super) fn part_painter(&self, number: usize) -> Result<impl Fn(&mut Canvas), Problem> {
+        let bitmap = if let Part::Painted(file) = self.parts[number] { Some(file.decode()?) } else { None };
+        Ok(move |canvas: &mut Canvas| match &bitmap {
+            Some(bitmap) => self.draw_bitmap(bitmap, canvas),
+            None => {
+                self.part_shapes(number).into_iter().for_each(|(node, parent)| self.draw_node(node, parent, canvas))
+            }
+        })
     }
 
     /// Corners that hold all of a part. None if there is nothing of it.

@@ -1,7 +1,6 @@
 //! Pictures, lettering and sound files, without the engine.
 
 mod atlas;
-mod bands;
 mod bitmap;
 mod canvas;
 mod drawing;
@@ -18,6 +17,7 @@ mod raster;
 pub mod sketch;
 mod slices;
 mod sound;
+mod strips;
 mod svg;
 
 pub use drawing::{Drawing, Smoothing};
@@ -25,5 +25,4 @@ pub use files::{MAX_PICTURE_BYTES, PictureFiles};
 pub use packed::Packed;
 pub use raster::{Patch, Raster};
 pub use sound::{MAX_SOUND_BYTES, Sound};
-
 pub use svg::svg_text;

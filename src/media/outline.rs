@@ -28,7 +28,7 @@ impl Drawing<'_> {
         path.close();
         let (path, transform) = (path.finish()?, canvas.transform());
 
-        let is_drawn = self.part_bounds(0).is_some() && self.draw_part(0, &mut canvas).is_ok();
+        let is_drawn = self.part_bounds(0).is_some() && self.part_painter(0).map(|draw| draw(&mut canvas)).is_ok();
         if !is_drawn {
             canvas.pixmap.fill_path(&path, &Paint::default(), FillRule::Winding, transform, None);
         }

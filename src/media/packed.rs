@@ -2,8 +2,6 @@
 
 use std::io::Cursor;
 
-use glam::UVec2;
-
 use super::raster::Raster;
 
 /// A raster with its pixels as PNG.
@@ -24,17 +22,13 @@ impl Packed {
         Some(Self { emptied, png: png.into() })
     }
 
-    pub fn size(&self) -> UVec2 {
-        self.emptied.size
-    }
-
     /// All but its pixels.
     pub fn layout(&self) -> &Raster {
         &self.emptied
     }
 
     pub fn unpack(&self) -> Raster {
-        let mut pixels = vec![0; 4 * self.size().element_product() as usize];
+        let mut pixels = vec![0; 4 * self.emptied.size.element_product() as usize];
         let decoded =
             png::Decoder::new(Cursor::new(&self.png)).read_info().and_then(|mut it| it.next_frame(&mut pixels));
         decoded.expect("it reads only what `new` has written");

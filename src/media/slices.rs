@@ -23,20 +23,19 @@ impl Drawing<'_> {
         self.region(region, scale).map(Canvas::finish)
     }
 
-    pub fn backdrop(&self, scale: f32) -> Option<Raster> {
-        self.rasterise(scale).map(|backdrop| backdrop.patched(true))
-    }
-
     /// Cropped to its content. None where that draws nothing.
     pub fn part(&self, number: usize, scale: f32) -> Result<Option<Raster>, Problem> {
-        let canvas = self.part_bounds(number).and_then(|(low, high)| {
-            let margin = MARGIN / scale;
-            let (low, high) = ((low - margin).max(Vec2::splat(-OVERHANG)), (high + margin).min(self.size() + OVERHANG));
-            Canvas::covering(low, high.max(low), scale)
-        });
+        let canvas = self.part_region(number, scale).and_then(|(low, high)| Canvas::covering(low, high, scale));
         let Some(mut canvas) = canvas else { return Ok(None) };
-        self.draw_part(number, &mut canvas)?;
-        Ok(canvas.cropped().map(|canvas| canvas.finish().patched(false)))
+        self.part_painter(number)?(&mut canvas);
+        Ok(canvas.cropped().map(Canvas::finish))
+    }
+
+    /// The corners of what a part is drawn on.
+    pub(super) fn part_region(&self, number: usize, scale: f32) -> Option<(Vec2, Vec2)> {
+        let ((low, high), margin) = (self.part_bounds(number)?, MARGIN / scale);
+        let low = (low - margin).max(Vec2::splat(-OVERHANG));
+        Some((low, (high + margin).min(self.size() + OVERHANG).max(low)))
     }
 
     pub(super) fn region(&self, (low, high): (Vec2, Vec2), scale: f32) -> Option<Canvas> {

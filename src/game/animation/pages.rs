@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use bevy::asset::RenderAssetUsages;
 use bevy::platform::collections::HashMap;
 
 use crate::game::prelude::*;
@@ -31,7 +30,7 @@ impl SheetPages {
     /// A page is small enough to be unpacked in the frame that shows it.
     pub fn show(&mut self, page: usize, now: Duration, images: &mut Assets<Image>) -> Handle<Image> {
         let page = self.uploaded.entry(page).or_insert_with(|| {
-            let picture = Picture::upload(self.packed[page].pixels.unpack(), RenderAssetUsages::RENDER_WORLD, images);
+            let picture = Picture::upload(self.packed[page].pixels.unpack(), images);
             Page { image: picture.image, last_shown: now }
         });
         page.last_shown = now;

@@ -52,15 +52,14 @@ fn sheet_request(sheet: &SpriteSheet, room: &story::Room, server: &AssetServer) 
 
 pub fn prefetch_sheets(
     (story, shown, server): (Res<LoadedStory>, Res<ShownState>, Res<AssetServer>),
-    rooms: Query<(Entity, &Prefetched, &RasterPriority), Added<Prefetched>>,
+    rooms: Query<(Entity, &Prefetched), Added<Prefetched>>,
     mut commands: Commands,
 ) {
-    for (entity, &Prefetched(room), &priority) in &rooms {
+    for (entity, &Prefetched(room)) in &rooms {
         let room = &story.rooms[room];
-        let cast = room.cast.iter().filter(|it| priority == RasterPriority::Prefetch || it.when.holds(&shown));
-        for who in cast.map(|placement| placement.who).chain([story.hero]) {
+        for who in room.cast.iter().map(|placement| placement.who).chain([story.hero]) {
             let sheet = &story.sheets[story.characters[who].sheet_in(&shown)];
-            commands.spawn((sheet_request(sheet, room, &server), priority, ChildOf(entity)));
+            commands.spawn((sheet_request(sheet, room, &server), RasterPriority::Prefetch, ChildOf(entity)));
         }
     }
 }

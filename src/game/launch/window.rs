@@ -14,14 +14,18 @@ use super::devices::{MissingDevice, with_display};
 use super::pacing;
 use super::plugins::{asset_plugin, base_app, presentation_plugin, simulation_plugin};
 use crate::game::audio::output_plugin;
-use crate::game::loading::work_in_background;
+use crate::game::loading::{StoryAsset, work_in_background};
 use crate::game::prelude::*;
 use crate::game::render::{CANVAS, InterfaceArt, RasterKind, RasterRequest, Rasterised};
-use crate::source::DataSource;
+use crate::source::{DataSource, GAME_FILE};
 use crate::storage::Storage;
 
 #[derive(Component)]
 struct WindowIcon;
+
+/// Has the stories compiled while the window opens, before the loading state asks for them.
+#[derive(Resource)]
+struct EarlyLoad(#[expect(dead_code, reason = "holding it keeps the asset")] Handle<StoryAsset>);
 
 pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDevice> {
     give_back_large_blocks();
@@ -50,6 +54,7 @@ pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDe
     app.add_plugins((simulation_plugin, presentation_plugin, pacing::plugin, output_plugin))
         .add_systems(OnExit(Screen::Loading), request_icon)
         .add_systems(Last, set_icon);
+    app.insert_resource(EarlyLoad(app.world().load_asset(GAME_FILE)));
     Ok(app)
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
@@ -19,8 +20,6 @@ use crate::media::Smoothing;
 
 /// Nothing is rasterised again while the window's edge is still being dragged.
 const RESIZE_PAUSE: Duration = Duration::from_millis(300);
-/// Uploading a window's worth of pixels costs about a frame, at any size. In a fade, that is spread over so many.
-const FADE_FRAMES_AN_UPLOAD: u32 = 4;
 
 #[derive(Default)]
 struct CacheEntry {
@@ -28,8 +27,6 @@ struct CacheEntry {
     /// An outdated picture stays on show until the new one is ready.
     rasterised: Option<Rasterised>,
     is_fresh: bool,
-    /// The pieces so far of the new one.
-    uploaded: Vec<Picture>,
     job: Option<Task<JobResult>>,
     /// The highest priority of those who asked for it this frame.
     priority: Option<RasterPriority>,
@@ -60,12 +57,12 @@ impl RasterCache {
         self.has_news
     }
 
-    /// Whether something that is wanted on screen has yet to be drawn, which takes far longer than uploading it.
+    /// Whether something that is wanted on screen has yet to be drawn.
     pub fn is_drawing(&self) -> bool {
         self.entries.values().any(|entry| entry.is_wanted_now() && entry.packed.is_none())
     }
 
-    /// Whether this picture has been uploaded in its final form.
+    /// Whether this picture is there in its final form.
     pub fn is_sharp(&self, request: &RasterRequest) -> bool {
         self.entries.get(request).is_some_and(|entry| entry.is_fresh)
     }
@@ -99,7 +96,12 @@ fn notice_changes(
     } else {
         Smoothing::Smooth
     };
-    let style = Style { scale, smoothing, translation: translation.clone() };
+    let style = Style {
+        scale,
+        is_exact: canvas.scale() <= *SCALES.end() && canvas.scale() >= *SCALES.start(),
+        smoothing,
+        translation: translation.clone(),
+    };
     let is_restyled = cache.style.replace(style.clone()) != Some(style);
     let events: Vec<_> = events.read().collect();
     for (request, entry) in &mut cache.entries {
@@ -110,7 +112,7 @@ fn notice_changes(
 }
 
 fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
-    let RasterCache { entries, has_news, .. } = &mut *cache;
+    let RasterCache { entries, has_news, style } = &mut *cache;
     *has_news = false;
     for (request, entry) in entries {
         let Some(result) = entry.job.as_mut().and_then(check_ready) else { continue };
@@ -130,13 +132,19 @@ fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mu
         if entry.is_fresh {
             continue;
         }
-        let is_read = matches!(request.kind, RasterKind::Pixels { .. });
-        let usage = if is_read { RenderAssetUsages::MAIN_WORLD } else { RenderAssetUsages::RENDER_WORLD };
-        let upload = |Piece { layer, pixels }| Picture { layer, ..Picture::upload(pixels, usage, &mut images) };
-        entry.uploaded.extend(result.rasters.into_iter().map(upload));
-        if entry.uploaded.len() == result.packed.len() || request.kind.stays_packed() {
-            entry.rasterised = Some(Rasterised { uploaded: entry.uploaded.drain(..).collect(), packed: result.packed });
-            entry.is_fresh = !entry.is_coarse;
+        let whole = result.whole.map(|raster| Picture::upload(raster, &mut images));
+        if let Some(mut image) = whole.as_ref().and_then(|picture| images.get_mut(&picture.image)) {
+            match request.kind {
+                RasterKind::Pixels { .. } => image.asset_usage = RenderAssetUsages::MAIN_WORLD,
+                RasterKind::Panel if style.as_ref().is_some_and(|it| it.is_exact) => {
+                    image.sampler = ImageSampler::nearest()
+                }
+                _ => {}
+            }
+        }
+        // A prefetch that has since come to be wanted has yet to be unpacked.
+        if whole.is_some() || result.packed.is_empty() || request.kind.stays_packed() {
+            (entry.rasterised, entry.is_fresh) = (Some(Rasterised { whole, packed: result.packed }), !entry.is_coarse);
             entry.packed.take_if(|_| std::mem::take(&mut entry.is_coarse));
         }
     }
@@ -171,16 +179,16 @@ fn deliver(
         let Some(entry) = cache.entries.get_mut(request) else { continue };
         entry.priority = entry.priority.max(Some(priority.copied().unwrap_or_default()));
         if let Some(due) = entry.rasterised.as_ref().filter(|_| priority != Some(&RasterPriority::Prefetch))
-            && delivered.is_none_or(|delivered| !Arc::ptr_eq(&delivered.uploaded, &due.uploaded))
+            && delivered.is_none_or(|delivered| !Arc::ptr_eq(&delivered.packed, &due.packed))
         {
             commands.entity(entity).try_insert(due.clone());
         }
     }
     cache.entries.retain(|_, entry| entry.priority.is_some());
-    for entry in cache.entries.values_mut().filter(|entry| entry.priority == Some(RasterPriority::Prefetch)) {
-        (entry.rasterised, entry.is_fresh, entry.uploaded) = (None, false, Vec::new());
-        // Its pieces would follow on from those that have just gone.
-        entry.job.take_if(|_| entry.packed.is_some());
+    for entry in cache.entries.values_mut().filter(|entry| !entry.is_wanted_now()) {
+        // Of a picture that is only prefetched, no more is kept than its packed form as it is now.
+        entry.rasterised.take_if(|rasterised| rasterised.whole.is_some() || !entry.is_fresh);
+        entry.is_fresh = entry.rasterised.is_some();
     }
 }
 
@@ -198,7 +206,7 @@ fn show_in_nodes(
 fn start_jobs(
     mut cache: ResMut<RasterCache>,
     (drawings, waker): (Res<Assets<DrawingAsset>>, Res<Waker>),
-    (fade, canvas): (Res<Fade>, Res<Canvas>),
+    fade: Res<Fade>,
 ) {
     let Some(style) = cache.style.clone() else { return };
     let undone = cache.entries.iter_mut().filter(|(_, entry)| !entry.is_done());
@@ -206,21 +214,19 @@ fn start_jobs(
     let top_priority = undone.iter().filter_map(|(.., entry)| entry.priority).max();
     // Prefetching takes one core at most, and none during a fade, whose frames are the costliest.
     let mut may_prefetch = undone.iter().all(|(.., entry)| entry.job.is_none()) && !fade.is_under_way();
-    let is_fade_seen = fade.is_under_way() && !fade.is_dark() && !fade.is_skipped();
-    let budget = canvas.pixels().div_ceil(if is_fade_seen { FADE_FRAMES_AN_UPLOAD } else { 1 });
     for (kind, DrawingAsset(file), entry) in undone {
         let is_prefetch = entry.priority == Some(RasterPriority::Prefetch);
         if entry.job.is_some() || entry.priority != top_priority || (is_prefetch && !std::mem::take(&mut may_prefetch))
         {
             continue;
         }
-        let (first, budget) = (entry.uploaded.len(), if is_prefetch || kind.stays_packed() { 0 } else { budget });
+        let wants_whole = !is_prefetch && !kind.stays_packed();
         let style = Style { scale: if entry.is_coarse { *SCALES.start() } else { style.scale }, ..style.clone() };
         let (file, kind, packed, waker) = (file.clone(), kind.clone(), entry.packed.clone(), waker.clone());
         entry.job = Some(AsyncComputeTaskPool::get().spawn(async move {
             let result = match packed {
-                Some(packed) => JobResult::unpack(packed, first, budget),
-                None => JobResult::draw(&file, &kind, &style, budget),
+                Some(packed) => JobResult::unpack(packed),
+                None => JobResult::draw(&file, &kind, &style, wants_whole),
             };
             waker.wake();
             result

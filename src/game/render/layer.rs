@@ -8,13 +8,13 @@ use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
-use super::request::Picture;
 use super::space::to_world;
+use crate::media::Raster;
 
 const SHADER: Handle<Shader> = uuid_handle!("0b7e4c1d-5a38-4f92-b6d0-8c21e9a47f01");
 const UNFILTERED: Handle<Image> = uuid_handle!("0b7e4c1d-5a38-4f92-b6d0-8c21e9a47f02");
 
-/// The solid patches of one band of a layer, or the others.
+/// Which layer a strip is of.
 #[derive(Component)]
 pub struct Layer {
     /// Its place among the room's parts. The backdrop has none.
@@ -25,7 +25,15 @@ pub struct Layer {
     pub scale: f32,
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone, PartialEq)]
+/// How the meshes under it are drawn.
+#[derive(Component, Default)]
+pub struct LayerStyle {
+    pub tint: LinearRgba,
+    /// Filtering changes nothing where each pixel lies on one of the window's.
+    pub is_filtered: bool,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub struct LayerMaterial {
     #[uniform(0)]
     pub tint: LinearRgba,
@@ -39,13 +47,8 @@ pub struct LayerMaterial {
 }
 
 impl LayerMaterial {
-    pub fn new(picture: &Picture, is_solid: bool) -> Self {
-        Self { tint: LinearRgba::WHITE, picture: picture.image.clone(), sampler: UNFILTERED, is_solid }
-    }
-
-    /// Filtering changes nothing where each pixel lies on one of the window's.
-    pub fn drawn(&self, tint: LinearRgba, is_filtered: bool) -> Self {
-        Self { tint, sampler: if is_filtered { self.picture.clone() } else { UNFILTERED }, ..self.clone() }
+    pub fn new(picture: Handle<Image>, is_solid: bool) -> Self {
+        Self { tint: LinearRgba::WHITE, picture, sampler: UNFILTERED, is_solid }
     }
 
     pub fn is_filtered(&self) -> bool {
@@ -71,13 +74,32 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<LayerMaterial>::default());
 }
 
-/// About `pivot`. None for a picture with no such patch.
-pub fn mesh_of_patches(picture: &Picture, is_solid: bool, pivot: Vec2) -> Option<Mesh> {
+pub fn style_materials(
+    styles: Query<(&LayerStyle, &Children)>,
+    meshes: Query<&MeshMaterial2d<LayerMaterial>>,
+    mut materials: ResMut<Assets<LayerMaterial>>,
+) {
+    for (&LayerStyle { tint, is_filtered }, children) in &styles {
+        for handle in meshes.iter_many(children) {
+            // Any change prepares the material again.
+            if let Some(mut material) = materials.get_mut(handle)
+                && (material.tint, material.is_filtered()) != (tint, is_filtered)
+            {
+                material.sampler = if is_filtered { material.picture.clone() } else { UNFILTERED };
+                material.tint = tint;
+            }
+        }
+    }
+}
+
+/// About `pivot`. None for a raster with no such patch.
+pub fn mesh_of_patches(raster: &Raster, is_solid: bool, pivot: Vec2) -> Option<Mesh> {
     const TWO_TRIANGLES: [Vec2; 6] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::X];
-    let patches = picture.patches.iter().filter(|patch| patch.is_solid == is_solid);
+    let patches = raster.patches.iter().filter(|patch| patch.is_solid == is_solid);
     let corners = patches.flat_map(|patch| TWO_TRIANGLES.map(|at| patch.corner.as_vec2() + at * patch.size.as_vec2()));
-    let place = |pixel: Vec2| to_world(picture.region.min + pixel / picture.scale - pivot).extend(0.0);
-    let (places, uvs): (Vec<Vec3>, Vec<Vec2>) = corners.map(|pixel| (place(pixel), pixel / picture.size())).unzip();
+    let place = |pixel: Vec2| to_world(raster.origin + pixel / raster.scale - pivot).extend(0.0);
+    let (places, uvs): (Vec<Vec3>, Vec<Vec2>) =
+        corners.map(|pixel| (place(pixel), pixel / raster.size.as_vec2())).unzip();
     (!places.is_empty()).then(|| {
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, places)

@@ -11,6 +11,7 @@ mod request;
 mod room;
 mod scenery;
 mod space;
+mod strips;
 mod trails;
 
 pub use art::{InterfaceArt, TITLE_PICTURE};
@@ -19,12 +20,13 @@ pub use cache::RasterCache;
 pub use camera::{HeldScroll, RoomScroll};
 pub use canvas::{CANVAS, Canvas, SCENE};
 pub use fade::Fade;
-pub use layer::{Layer, LayerMaterial};
+pub use layer::LayerMaterial;
 pub use request::{
     AwaitsPicture, CoarseFirst, PackedPieces, Picture, RasterKind, RasterPriority, RasterRequest, Rasterised,
 };
 pub use room::Prefetched;
 pub use space::{DrawOrder, tint, to_world, visible_if};
+pub use strips::Strip;
 pub use trails::TrailMark;
 
 pub fn plugin(app: &mut App) {

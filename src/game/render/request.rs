@@ -8,7 +8,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::canvas::SCENE;
 use crate::game::loading::DrawingAsset;
-use crate::media::{Drawing, Packed, Patch, Raster};
+use crate::media::{Drawing, Packed, Raster};
 use crate::source::Problem;
 
 /// Past twice the canvas, sharper pictures cost far more time and memory than they are worth.
@@ -18,6 +18,8 @@ pub(super) const SCALES: std::ops::RangeInclusive<f32> = 0.5..=2.0;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum RasterKind {
     Whole,
+    /// Whole, for a large node of its own size. It is not filtered while it lies pixel for pixel on the window.
+    Panel,
     /// In the middle of this size, as large as fits, and without these parts.
     Fitted {
         size: UVec2,
@@ -34,7 +36,7 @@ pub enum RasterKind {
         percent: u16,
         is_premultiplied: bool,
     },
-    /// Its backdrop is layer 0, and its parts follow. Each comes in bands.
+    /// Its backdrop is layer 0, and its parts follow. Each comes in strips, which stay packed until they are in view.
     Room {
         parts: Vec<String>,
         percent: u16,
@@ -57,15 +59,15 @@ impl RasterKind {
                 parts
             }
             Self::Outline { id, .. } => std::slice::from_ref(id),
-            Self::Whole | Self::Atlas { .. } | Self::Pixels { .. } => &[],
+            Self::Whole | Self::Panel | Self::Atlas { .. } | Self::Pixels { .. } => &[],
         }
     }
 
     pub(super) fn stays_packed(&self) -> bool {
-        matches!(self, Self::Atlas { .. })
+        matches!(self, Self::Atlas { .. } | Self::Room { .. })
     }
 
-    /// Hands over each piece with its layer as soon as it is drawn, so that two layers are never in memory at once.
+    /// Hands over each piece with its layer as soon as it is drawn, so that no large picture is ever in memory whole.
     pub(super) fn make(
         &self,
         drawing: Drawing,
@@ -74,7 +76,7 @@ impl RasterKind {
     ) -> Result<(), Problem> {
         let share = |percent: u16| scale * f32::from(percent) / 100.0;
         let whole = match *self {
-            Self::Whole => drawing.rasterise(scale),
+            Self::Whole | Self::Panel => drawing.rasterise(scale),
             Self::Fitted { size, .. } => {
                 let drawing = drawing.fitted(size.as_vec2());
                 let corner = ((drawing.size() - size.as_vec2()) / 2.0).round();
@@ -90,11 +92,9 @@ impl RasterKind {
                 .map(|raster| if is_premultiplied { raster.premultiplied() } else { raster }),
             Self::Room { percent, .. } => {
                 let (drawing, scale) = (drawing.with_height(SCENE.max.y), share(percent).min(*SCALES.end()));
-                drawing.backdrop(scale).iter().flat_map(Raster::bands).for_each(|band| take(0, band));
+                drawing.backdrop_strips(scale, &mut |strip| take(0, strip));
                 for number in 0..drawing.part_count() {
-                    let part = drawing.part(number, scale)?;
-                    let bands = part.iter().flat_map(Raster::bands).filter_map(|band| band.trimmed());
-                    bands.for_each(|band| take(number + 1, band));
+                    drawing.part_strips(number, scale, &mut |strip| take(number + 1, strip))?;
                 }
                 None
             }
@@ -120,6 +120,10 @@ pub struct RasterRequest {
 impl RasterRequest {
     pub fn of(drawing: &Handle<DrawingAsset>) -> Self {
         Self { drawing: drawing.clone(), kind: RasterKind::Whole }
+    }
+
+    pub fn panel(drawing: &Handle<DrawingAsset>) -> Self {
+        Self { drawing: drawing.clone(), kind: RasterKind::Panel }
     }
 
     pub fn fitted(drawing: &Handle<DrawingAsset>, size: Vec2) -> Self {
@@ -154,21 +158,18 @@ pub enum RasterPriority {
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub image: Handle<Image>,
-    /// Only a room has more than layer 0.
-    pub layer: usize,
     /// What it covers of its drawing.
     pub region: Rect,
     /// Pixels for each unit of the drawing.
     pub scale: f32,
-    pub patches: Vec<Patch>,
 }
 
 impl Picture {
-    pub fn upload(raster: Raster, usage: RenderAssetUsages, images: &mut Assets<Image>) -> Self {
+    pub fn upload(raster: Raster, images: &mut Assets<Image>) -> Self {
         let (region, scale) = (Rect::from_corners(raster.origin, raster.origin + raster.extent()), raster.scale);
         let size = Extent3d { width: raster.size.x, height: raster.size.y, depth_or_array_layers: 1 };
-        let image = Image::new(size, TextureDimension::D2, raster.pixels, TextureFormat::Rgba8UnormSrgb, usage);
-        Self { image: images.add(image), layer: 0, region, scale, patches: raster.patches }
+        let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+        Self { image: images.add(Image::new(size, TextureDimension::D2, raster.pixels, format, usage)), region, scale }
     }
 
     /// In pixels.
@@ -177,26 +178,26 @@ impl Picture {
     }
 }
 
-/// All or part of one layer of a picture.
+/// A strip of a room's layer, a page of an atlas, or all of any other picture.
 #[derive(Debug)]
-pub struct Piece<T> {
+pub struct Piece {
+    /// Only a room has more than layer 0.
     pub layer: usize,
-    pub pixels: T,
+    pub pixels: Packed,
 }
 
-pub type PackedPieces = Arc<[Piece<Packed>]>;
+pub type PackedPieces = Arc<[Piece]>;
 
-/// The pieces that its kind makes, layer by layer. An empty drawing has none.
-#[derive(Component, Clone, Debug, Deref)]
+#[derive(Component, Clone, Debug)]
 pub struct Rasterised {
-    /// An atlas has none.
-    #[deref]
-    pub(super) uploaded: Arc<[Picture]>,
+    pub(super) whole: Option<Picture>,
+    /// Layer by layer. An empty drawing has none.
     pub packed: PackedPieces,
 }
 
 impl Rasterised {
+    /// A room and an atlas have none.
     pub fn whole(&self) -> Option<&Picture> {
-        self.first()
+        self.whole.as_ref()
     }
 }

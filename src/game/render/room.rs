@@ -1,12 +1,12 @@
 //! Gives the room its layers, and prefetches its neighbours.
 
-use super::canvas::{CANVAS, SCENE};
+use super::canvas::{CANVAS, Canvas, SCENE};
 use super::fade::{Fade, follow_cutscene};
-use super::layer::{Layer, LayerMaterial, mesh_of_patches};
-use super::request::{RasterKind, RasterPriority, RasterRequest, Rasterised};
+use super::layer::Layer;
+use super::request::{RasterKind, RasterPriority, RasterRequest, Rasterised, SCALES};
 use super::space::{DrawOrder, to_world, visible_if};
+use super::strips::Strip;
 use crate::game::prelude::*;
-use crate::game::story::CutscenePlayer;
 use crate::story::{self, Depth, Motion};
 
 /// Keeps the pictures of a room that the hero may enter next.
@@ -21,9 +21,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(pause)
         .add_systems(
             Update,
-            (request_pictures, load_during_fade, sharpen_for_shot, build_layers)
-                .chain()
-                .in_set(PresentationSystems::Scene),
+            (request_pictures, sharpen_for_shot, build_layers).chain().in_set(PresentationSystems::Scene),
         )
         .add_systems(
             Update,
@@ -50,27 +48,17 @@ fn request_pictures(
     }
 }
 
-/// The next room is uploaded while this one fades out.
-fn load_during_fade(
-    (story, server, cutscene): (Res<LoadedStory>, Res<AssetServer>, Res<CutscenePlayer>),
-    room: Single<Entity, With<Room>>,
-    earlier: Query<(&Prefetched, &RasterPriority)>,
-    mut commands: Commands,
-) {
-    let wanted = cutscene.fading_to().map(|next| (next, RasterPriority::Normal));
-    if let Some((next, priority)) = wanted.filter(|&wanted| earlier.iter().all(|(it, &soon)| (it.0, soon) != wanted)) {
-        commands.spawn((Prefetched(next), priority, room_request(&story.rooms[next], 100, &server), ChildOf(*room)));
-    }
-}
-
 /// The usual picture stays on show until a sharper one is ready.
 fn sharpen_for_shot(
     (story, server, shot): (Res<LoadedStory>, Res<AssetServer>, Option<Res<Shot>>),
+    canvas: Res<Canvas>,
     room: Single<(Entity, &Room, &RasterRequest), Without<Rasterising>>,
     mut commands: Commands,
 ) {
     let (entity, &Room(id), request) = *room;
     let wanted = shot.map_or(100, |shot| if shot.zoom > 1.0 { 200 } else { (100.0 * CANVAS.y / SCENE.max.y) as u16 });
+    // A large window's picture is as sharp as any already.
+    let wanted = wanted.min((100.0 * SCALES.end() / canvas.scale()).ceil() as u16).max(100);
     if matches!(request.kind, RasterKind::Room { percent, .. } if percent < wanted || (wanted == 100 && percent > wanted))
     {
         commands.entity(entity).insert(room_request(&story.rooms[id], wanted, &server));
@@ -81,14 +69,13 @@ fn build_layers(
     story: Res<LoadedStory>,
     room: Single<(Entity, &Room, &Rasterised), Changed<Rasterised>>,
     earlier: Query<Entity, With<Layer>>,
-    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<LayerMaterial>>),
     mut commands: Commands,
 ) {
     let (entity, &Room(id), rasterised) = *room;
     let parts = &story.rooms[id].scenery.parts;
     earlier.iter().for_each(|layer| commands.entity(layer).despawn());
-    for picture in rasterised.iter() {
-        let rank = picture.layer;
+    for (place, piece) in rasterised.packed.iter().enumerate() {
+        let (strip, rank) = (Strip::new(rasterised.packed.clone(), place), piece.layer);
         let index = rank.checked_sub(1);
         let part = index.and_then(|index| parts.get(index));
         let order = part.map_or(DrawOrder::Backdrop, |part| match part.depth {
@@ -99,17 +86,13 @@ fn build_layers(
         });
         let pivot = match part.and_then(|part| part.motion) {
             Some(Motion::Sway { pivot, .. } | Motion::Spin { pivot, .. }) => Vec2::new(pivot.0 as f32, pivot.1 as f32),
-            _ => picture.region.center(),
+            _ => strip.region().center(),
         };
-        for is_solid in [true, false] {
-            let Some(mesh) = mesh_of_patches(picture, is_solid, pivot) else { continue };
-            commands.entity(entity).with_child((
-                Layer { part: index, pivot, scale: picture.scale },
-                Mesh2d(meshes.add(mesh)),
-                MeshMaterial2d(materials.add(LayerMaterial::new(picture, is_solid))),
-                Transform::from_translation(to_world(pivot).extend(order.z(rank))),
-            ));
-        }
+        commands.entity(entity).with_child((
+            strip,
+            Layer { part: index, pivot, scale: piece.pixels.layout().scale },
+            Transform::from_translation(to_world(pivot).extend(order.z(rank))),
+        ));
     }
 }
 
@@ -117,14 +100,15 @@ fn show_while_playing(screen: Res<State<Screen>>, fade: Res<Fade>, mut room: Sin
     room.set_if_neq(visible_if(*screen == Screen::Playing && !fade.is_dark()));
 }
 
-/// Play goes on once all that it waits for is rasterised, or has failed to load.
+/// Play goes on once all that it waits for is rasterised and uploaded, or has failed to load.
 fn resume_when_ready(
     awaited: Query<(Entity, Option<&RasterRequest>, Has<Rasterised>), With<Rasterising>>,
-    server: Res<AssetServer>,
+    (server, strips): (Res<AssetServer>, Query<&Strip>),
     mut commands: Commands,
 ) {
     let is_failed = |request: &RasterRequest| server.load_state(&request.drawing).is_failed();
-    if awaited.iter().all(|(_, request, is_there)| is_there || request.is_none_or(is_failed)) {
+    let is_drawn = awaited.iter().all(|(_, request, is_there)| is_there || request.is_none_or(is_failed));
+    if is_drawn && !strips.iter().any(|strip| strip.is_awaited) {
         awaited.iter().for_each(|(entity, ..)| _ = commands.entity(entity).remove::<Rasterising>());
     }
 }

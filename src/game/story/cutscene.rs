@@ -48,14 +48,6 @@ impl CutscenePlayer {
         if self.elapsed < self.length { self.elapsed / self.length } else { 1.0 }
     }
 
-    /// The room that will be shown when the fade that is under way has ended.
-    pub fn fading_to(&self) -> Option<RoomId> {
-        match (self.active.as_ref()?, self.cues.front()?) {
-            (ActiveCue::FadeOut, Cue::Change(Change::Enter(spot)) | Cue::CutAway(spot)) => Some(spot.room),
-            _ => None,
-        }
-    }
-
     pub(super) fn queue(&mut self, cues: &[Cue]) {
         self.cues.extend(cues.iter().cloned());
         self.is_playing = true;

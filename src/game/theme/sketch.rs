@@ -1,7 +1,5 @@
 //! Shows a `Sketch`, such as a plot, as interface nodes. It keeps those whose marks have not changed.
 
-use bevy::asset::RenderAssetUsages;
-
 use bevy::prelude::*;
 
 use super::layout::{colour_of, node_at, rounded};
@@ -63,7 +61,7 @@ fn insert_mark(entity: &mut EntityCommands, mark: &Mark, images: &mut Assets<Ima
         }
         Mark::Line(line) => {
             let Some(raster) = line.rasterise(Frame::new(0.0, 0.0, CANVAS.x, CANVAS.y), scale) else { return };
-            let Picture { image, region, .. } = Picture::upload(raster, RenderAssetUsages::RENDER_WORLD, images);
+            let Picture { image, region, .. } = Picture::upload(raster, images);
             let place = node_at(region.min.x, region.min.y, region.width(), region.height());
             entity.insert((place, ImageNode::new(image).with_mode(NodeImageMode::Stretch)));
         }

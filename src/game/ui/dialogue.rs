@@ -38,8 +38,13 @@ pub fn plugin(app: &mut App) {
 }
 
 fn spawn_panel(art: Res<InterfaceArt>, mut commands: Commands) {
-    let root =
-        (ReplyPanel, panel_node(), RasterRequest::of(&art.replies).in_node(), Visibility::Hidden, UiLayer::Replies.z());
+    let root = (
+        ReplyPanel,
+        panel_node(),
+        RasterRequest::panel(&art.replies).in_node(),
+        Visibility::Hidden,
+        UiLayer::Replies.z(),
+    );
     commands.spawn(root).with_children(|panel| {
         let overflow = Overflow { x: OverflowAxis::Clip, y: OverflowAxis::Scroll };
         let node = Node { overflow, ..scrolling(node_at(56.0, 18.0, WIDTH, ROWS as f32 * ROW_HEIGHT)) };

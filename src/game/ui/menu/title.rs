@@ -16,18 +16,19 @@ const TITLE_WIDTH: f32 = 780.0;
 struct TitleScreen;
 
 pub fn plugin(app: &mut App) {
+    draw_while_loading(app.world_mut());
     let is_outdated = state_changed::<Screen>.or_eager(resource_exists_and_changed::<LoadedStories>);
     app.add_systems(
         Update,
         spawn_title.run_if(is_outdated.and_then(in_state(Screen::Title))).in_set(PresentationSystems::Interface),
     )
-    .add_systems(Startup, draw_while_loading)
     .add_systems(Last, name_window.run_if(resource_exists_and_changed::<LoadedStories>));
 }
 
-fn draw_while_loading(server: Res<AssetServer>, mut commands: Commands) {
-    let request = RasterRequest::fitted(&server.load(TITLE_PICTURE), CANVAS);
-    commands.spawn((request, CoarseFirst, DespawnOnExit(Screen::Loading)));
+/// It is read while the window opens.
+fn draw_while_loading(world: &mut World) {
+    let request = RasterRequest::fitted(&world.load_asset(TITLE_PICTURE), CANVAS);
+    world.spawn((request, CoarseFirst, DespawnOnExit(Screen::Loading)));
 }
 
 fn name_window(stories: Res<LoadedStories>, window: Single<&mut Window, With<PrimaryWindow>>) {

@@ -107,6 +107,8 @@ fn place_guides(
         guide(GuideKind::Baseline(id.clone()), 70.0 + (110 * index % 880) as f64, y, id.clone())
     });
     let ruler = guide(GuideKind::Width, width * f64::from(RULER_SCALE), RULER_Y.into(), format!("width {width}"));
-    let picture_width = room.1.and_then(Rasterised::whole).map_or(0.0, |picture| picture.region.width().floor());
+    let pieces = room.1.iter().flat_map(|picture| picture.packed.iter());
+    let backdrop = pieces.filter(|piece| piece.layer == 0).map(|piece| piece.pixels.layout());
+    let picture_width = backdrop.map(|strip| strip.origin.x + strip.extent().x).fold(0.0, f32::max).floor();
     *guides = Guides { all: of_scale.chain(of_parts).chain([ruler]).collect(), picture_width, scale, hero_height };
 }
