@@ -1,4 +1,4 @@
-//! Picks the game's two typefaces out of the font crate, so that only they are embedded, and gives a Windows build its icon.
+//! Picks the game's two typefaces out of the font crate, so that only they are embedded, and sets what a release needs of the linker.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -26,6 +26,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             .set_icon("packaging/icon.ico")
             .set("FileDescription", "Second Wind")
             .compile()?;
+    }
+    // Only the `dist` profile is built for size, and only on this target is rustup's linker LLD, which can fold code.
+    if env::var("OPT_LEVEL")? == "s" && env::var("TARGET")? == "x86_64-unknown-linux-gnu" {
+        println!("cargo::rustc-link-arg-bins=-Wl,--icf=all,-O2");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     for (face, file) in FACES {

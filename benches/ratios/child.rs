@@ -125,6 +125,12 @@ impl Child {
 
     pub fn show(&mut self, scene: &Scene) -> Result {
         self.order(&Order::Show(scene.clone()))?;
+        self.rest()
+    }
+
+    /// Settles as soon as it can.
+    pub fn rest(&mut self) -> Result {
+        self.order(&Order::Rest)?;
         self.settle().map(drop)
     }
 

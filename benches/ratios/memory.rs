@@ -20,7 +20,7 @@ pub fn run() -> Result {
         for story in &stories {
             let solution = Report::of_story(story, &tuning).proof.and_then(|proof| proof.solution);
             game.order(&Order::Begin(story.id.clone()))?;
-            game.settle()?;
+            game.rest()?;
             game.order(&Order::Play { script: script(&solution.ok_or("the game is broken")?), is_hurried: true })?;
             game.settle()?;
         }
@@ -28,7 +28,8 @@ pub fn run() -> Result {
         for door in Door::all(&stories) {
             game.show(&door.before)?;
             game.order(&door.double_click())?;
-            game.settle()?;
+            game.frames_until(|frame| frame.room_drawn.as_ref() == Some(&door.to))?;
+            game.rest()?;
         }
         let ours = game.peak_memory()?;
         drop(game);

@@ -22,6 +22,7 @@ use crate::size::Size;
 
 /// The game time that a frame stands for in a hurried script.
 const HURRIED_FRAME: Duration = Duration::from_secs(8);
+const RESTING_FRAME: Duration = Duration::from_millis(300);
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -36,6 +37,8 @@ pub enum Order {
         is_hurried: bool,
     },
     Attend(Attention),
+    /// Few frames until it has settled, which leaves the time to prefetching.
+    Rest,
 }
 
 #[derive(Resource, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
@@ -47,6 +50,9 @@ pub enum Attention {
 
 #[derive(Resource)]
 struct Restless;
+
+#[derive(Resource)]
+struct Resting;
 
 #[derive(Resource)]
 struct Orders {
@@ -84,6 +90,7 @@ fn obey(world: &mut World) -> Result {
             choose_story(world, &story)?;
             world.write_message(StartGame::PastOpening(None));
         }
+        Order::Rest => world.insert_resource(Resting),
         Order::MoveEveryone => world.insert_resource(Restless),
         Order::Show(Scene { story, record }) => {
             choose_story(world, &story)?;
@@ -140,6 +147,7 @@ fn report(
     tuning: Option<Res<LoadedTuning>>,
     (rasterising, room): (Query<(), With<Rasterising>>, Query<&Name, With<Room>>),
     (cache, pictures): (Res<RasterCache>, Query<(&RasterPriority, &RasterRequest), With<ImageNode>>),
+    (resting, mut commands): (Option<Res<Resting>>, Commands),
 ) -> Result {
     let room_drawn = room.iter().next().filter(|_| rasterising.is_empty()).map(Name::to_string);
     let mut frame = Frame { at: now(), room_drawn, orders_taken: orders.taken, ..default() };
@@ -155,6 +163,11 @@ fn report(
                 }
                 Screen::Credits => true,
             };
+    }
+    match resting {
+        Some(_) if frame.is_settled => commands.remove_resource::<Resting>(),
+        Some(_) if rasterising.is_empty() => std::thread::sleep(RESTING_FRAME),
+        _ => {}
     }
     tell_parent(&frame)
 }

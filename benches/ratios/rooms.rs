@@ -37,7 +37,7 @@ fn go_through(game: &mut Child, door: &Door, screen: &Screen) -> Result<Change> 
         (frames, rows.join())
     });
     let rows = rows.map_err(|_| "the screen could not be read")??;
-    game.settle()?;
+    game.rest()?;
     let (after, new_room) = (game.watch(0.5)?, screen.row()?);
     let first = rows.iter().find(|row| row.likeness(&new_room) > row.likeness(&old_room));
     Ok(Change {

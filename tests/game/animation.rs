@@ -3,8 +3,8 @@
 use bevy::math::DVec2;
 use bevy::prelude::*;
 use second_wind::game::animation::Appearance;
+use second_wind::game::render::Strip;
 use second_wind::game::targeting::Highlight;
-use second_wind::game::world::Hero;
 use second_wind::motion::Direction;
 use second_wind::story::Verb;
 
@@ -19,12 +19,11 @@ fn clip(game: &mut Game) -> (String, bool) {
     (appearance.clip, appearance.is_mirrored)
 }
 
-/// The room's own sprites that can be seen, by their width.
+/// The strips of the room that can be seen, by their width.
 fn scenery(game: &mut Game) -> Vec<(f32, Vec3)> {
-    let mut sprites =
-        game.app.world_mut().query_filtered::<(&Sprite, &GlobalTransform, &InheritedVisibility), Without<Hero>>();
-    let seen = sprites.iter(game.app.world()).filter(|(.., visible)| visible.get());
-    seen.map(|(sprite, transform, _)| (sprite.custom_size.unwrap_or_default().x, transform.translation())).collect()
+    let mut strips = game.app.world_mut().query::<(&Strip, &GlobalTransform, &InheritedVisibility)>();
+    let seen = strips.iter(game.app.world()).filter(|(.., visible)| visible.get());
+    seen.map(|(strip, transform, _)| (strip.region().width(), transform.translation())).collect()
 }
 
 #[test]

@@ -88,7 +88,7 @@ impl Crate {
     fn add_folder(&mut self, root: &Path, folder: &str) {
         for name in fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().file_name()) {
             match format!("{folder}{}", name.display()) {
-                file if file.ends_with(".ron") || file == "lib.rs" || file == "main.rs" => {}
+                file if file.ends_with(".ron") || file.ends_with(".wgsl") || file == "lib.rs" || file == "main.rs" => {}
                 file if file.ends_with(".rs") => self.add(&file, &fs::read_to_string(root.join(&file)).unwrap()),
                 inner => self.add_folder(root, &format!("{inner}/")),
             }

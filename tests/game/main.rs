@@ -28,6 +28,7 @@ mod random_stories;
 mod release;
 mod reloading;
 mod renaming;
+mod rendering;
 mod saves;
 mod scaling;
 mod schedule;

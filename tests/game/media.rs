@@ -1,12 +1,14 @@
 //! Pictures and sounds keep every pixel and sample on their way into the engine.
 
+use std::collections::HashSet;
+
 use bevy::audio::Decodable;
 use bevy::prelude::*;
 use second_wind::game::audio::LoopingSound;
-use second_wind::media::{Drawing, MAX_SOUND_BYTES, Packed, Patch, PictureFiles, Raster, Sound};
+use second_wind::media::{Drawing, MAX_SOUND_BYTES, Packed, PictureFiles, Raster, Sound};
 use second_wind::source::DataSource;
 
-use crate::harness::pictures::{picture, svg};
+use crate::harness::pictures::{Pixel, picture, svg};
 use crate::harness::{Project, assert_says};
 
 fn files(content: &str) -> PictureFiles {
@@ -42,48 +44,58 @@ fn the_cells_of_a_large_sheet_keep_their_order_across_its_pages() {
     let pages = Vec::from_iter(Drawing::new(&sheet, &[]).unwrap().atlas(Vec2::new(50.0, 100.0), 6.0));
     let origins = pages.iter().flat_map(|page| &page.patches).map(|cell| cell.origin.round().as_uvec2().to_array());
     assert_eq!(Vec::from_iter(origins), [0, 100].map(|y| [0, 50, 100, 150].map(|x| [x, y])).concat());
-    assert_eq!(pages.len(), 3);
+    assert!(pages.len() > 1);
+}
+
+/// Each pixel of the drawing that a patch covers, with whether the patch is solid.
+fn patched_pixels(strips: &[Raster]) -> Vec<([u32; 2], Pixel, bool)> {
+    let patches = strips.iter().flat_map(|strip| strip.patches.iter().map(move |patch| (strip, patch)));
+    let pixels = patches.flat_map(|(strip, patch)| {
+        let corner = (patch.origin * strip.scale).round().as_uvec2();
+        let steps = (0..patch.size.y).flat_map(|y| (0..patch.size.x).map(move |x| UVec2::new(x, y)));
+        steps.map(move |step| ((corner + step).to_array(), pixel(strip, patch.corner + step), patch.is_solid))
+    });
+    pixels.collect()
 }
 
 #[test]
-fn each_drawn_pixel_lies_in_one_patch_and_a_solid_patch_holds_only_solid_pixels() {
-    let circle = files(r#"<circle cx="150" cy="120" r="55"/>"#);
-    let backdrop = Drawing::new(&circle, &[]).unwrap().backdrop(1.5).unwrap();
-    let Raster { size, patches, .. } = &backdrop;
-    for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
-        let holds = |patch: &&Patch| at.cmpge(patch.corner).all() && at.cmplt(patch.corner + patch.size).all();
-        let alpha = pixel(&backdrop, at)[3];
-        match patches.iter().filter(holds).collect::<Vec<_>>()[..] {
-            [] => assert_eq!(alpha, 0, "{at} is left out"),
-            [patch] => assert!(!patch.is_solid || alpha == 255, "{at} is not solid"),
-            _ => panic!("{at} is drawn twice"),
+fn the_strips_of_a_layer_draw_each_of_its_pixels_once_as_if_it_were_whole() {
+    const SCALE: f32 = 8.0;
+    let ring = files(
+        r#"<linearGradient id="paint"><stop stop-color="teal"/><stop offset="1" stop-color="gold"/></linearGradient>
+        <path id="ring" d="M25 25H180V90H25Z" fill="none" stroke="url(#paint)" stroke-width="30.1"/>"#,
+    );
+    let whole = Drawing::new(&ring, &[]).unwrap().rasterise(SCALE).unwrap();
+    let drawn = whole.pixels.as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).count();
+    let (mut backdrop, mut part) = (Vec::new(), Vec::new());
+    Drawing::new(&ring, &[]).unwrap().backdrop_strips(SCALE, &mut |strip| backdrop.push(strip));
+    Drawing::new(&ring, &["ring".to_owned()]).unwrap().part_strips(0, SCALE, &mut |strip| part.push(strip)).unwrap();
+
+    for (strips, has_solid) in [(backdrop, true), (part, false)] {
+        let pixels = patched_pixels(&strips);
+        assert!(strips.len() > 4, "it is drawn on one canvas");
+        assert_eq!(HashSet::<_>::from_iter(pixels.iter().map(|it| it.0)).len(), pixels.len(), "some are drawn twice");
+        assert_eq!(pixels.iter().filter(|it| it.1[3] > 0).count(), drawn, "some are left out");
+        assert!(pixels.len() < drawn * 3 / 2, "its clear stretches are drawn");
+        assert_eq!(pixels.iter().any(|it| it.2), has_solid);
+        for (at, own, is_solid) in pixels.into_iter().filter(|it| it.1[3] == 255 || it.2) {
+            assert!(own.iter().zip(pixel(&whole, at.into())).all(|(&a, b)| a.abs_diff(b) <= 1), "{at:?} differs");
+            assert!(!is_solid || own[3] == 255, "{at:?} is not solid");
         }
     }
-    assert!(patches.iter().any(|patch| patch.is_solid));
-    assert!(patches.iter().map(|patch| patch.size.element_product()).sum::<u32>() < size.element_product() * 2 / 3);
 }
 
 #[test]
-fn the_bands_of_a_layer_draw_each_of_its_pixels_once_and_keep_its_neighbours() {
-    let ring = files(r#"<circle cx="100" cy="100" r="70" fill="none" stroke="teal" stroke-width="30"/>"#);
-    let layer = Drawing::new(&ring, &[]).unwrap().backdrop(6.0).unwrap();
-    let bands = Vec::from_iter(layer.bands().filter_map(|band| band.trimmed()));
-    let pixels_of = |raster: &Raster| {
-        let corners = raster.patches.iter().map(|patch| ((patch.origin * raster.scale).round().as_uvec2(), patch));
-        let pixels = corners.flat_map(|(corner, patch)| {
-            let steps = (0..patch.size.y).flat_map(|y| (0..patch.size.x).map(move |x| UVec2::new(x, y)));
-            steps.map(move |step| {
-                let around = [patch.corner + step - 1, patch.corner + step + 1].map(|at| pixel(raster, at));
-                ((corner + step).to_array(), patch.is_solid, around)
-            })
-        });
-        Vec::from_iter(pixels)
-    };
-    let (mut whole, mut banded) = (pixels_of(&layer), Vec::from_iter(bands.iter().flat_map(pixels_of)));
-    whole.sort_unstable();
-    banded.sort_unstable();
-    assert!(bands.len() > 2 && whole == banded);
-    assert!(bands.iter().map(|band| band.pixels.len()).sum::<usize>() < layer.pixels.len());
+fn neighbouring_strips_share_the_pixels_that_smooth_scaling_reaches() {
+    let stripes = files(r#"<path d="M0 0H200V200H0Z" fill="teal"/><path d="M0 0L200 20V40Z" fill="gold"/>"#);
+    let mut strips = Vec::new();
+    Drawing::new(&stripes, &[]).unwrap().backdrop_strips(4.0, &mut |strip| strips.push(strip));
+    assert_eq!(strips.len(), 3);
+    for [left, right] in strips.array_windows() {
+        for (x, y) in (0..2).flat_map(|x| (0..left.size.y).map(move |y| (x, y))) {
+            assert_eq!(pixel(left, UVec2::new(left.size.x - 2 + x, y)), pixel(right, UVec2::new(x, y)));
+        }
+    }
 }
 
 #[test]

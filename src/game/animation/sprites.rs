@@ -132,7 +132,7 @@ pub fn place_sprites(
         actor.head = feet - Vec2::Y * size * actor.height;
         let face = FACE * size * actor.height;
         actor.face = Rect::from_center_size(actor.head + Vec2::Y * face.y / 2.0, face);
-        let cell = actor.cells.get(appearance.cell).filter(|_| *screen == Screen::Playing);
+        let cell = actor.cells.get(appearance.cell).filter(|_| *screen == Screen::Playing && !fade.is_dark());
         visibility.set_if_neq(visible_if(cell.is_some()));
         let Some(cell) = cell else { continue };
 

@@ -119,7 +119,7 @@ fn apply(
     let gone: Problems = gone.map(|name| Problem::in_file(name, "the file is missing")).collect();
     let problems = whole.as_ref().err().map(|lacks| if gone.is_empty() { lacks.clone() } else { gone });
     diagnostics.set(Origin::Content, problems.unwrap_or_default());
-    let (curves, stories) = match (whole, earlier) {
+    let (curves, stories) = match (&whole, earlier) {
         (Ok(_), _) => (pending.curves.clone(), pending_stories),
         (Err(_), Some(earlier)) => apply_what_fits(&pending.curves, &applied.curves, [pending_stories, earlier]),
         (Err(_), None) => return,
@@ -134,7 +134,7 @@ fn apply(
         let text_in = |files: &CurveFiles| files.get(&name).map(|file| file.source.text().to_owned());
         diagnostics.log_reload(&name, text_in(&curves) != text_in(&applied.curves));
     }
-    if let Ok(tuning) = combine(curves.values().cloned(), stories) {
+    if let Ok(tuning) = whole.or_else(|_| combine(curves.values().cloned(), stories)) {
         commands.insert_resource(LoadedTuning(Arc::new(tuning)));
     }
     if let Some(story) = stories.find(id).filter(|_| story_is_new) {

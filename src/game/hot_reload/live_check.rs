@@ -1,6 +1,7 @@
 //! Checks the story again after each reload, on a thread of its own, and tells the designer what a save has broken.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
@@ -9,8 +10,10 @@ use super::watcher::FileChanged;
 use crate::check::{Findings, Report, Verdict, check_assets};
 use crate::game::loading::{Data, Job, LoadedStory, LoadedTuning, Waker};
 use crate::game::schedule::ReloadSystems;
-
 use crate::story::Story;
+
+/// A check takes a core, which would hold up the frames that show the save, and any save that follows at once.
+const PAUSE_AFTER_SAVE: Duration = Duration::from_millis(200);
 
 /// What the checker last said. Its ids are always those of the story in force.
 #[derive(Resource, Default)]
@@ -18,6 +21,7 @@ pub struct LiveCheck {
     report: Option<Report>,
     is_due: bool,
     are_assets_due: bool,
+    saved_at: Option<Instant>,
     running: Option<Job<Outcome>>,
 }
 
@@ -66,10 +70,11 @@ fn notice_reloads(
     if story.is_changed() && !story.is_added() {
         check.report = None;
     }
-    let is_media =
-        |FileChanged(name): &&FileChanged| name.starts_with("assets/art") || name.starts_with("assets/sound");
-    if changes.read().filter(is_media).count() > 0 {
-        (check.is_due, check.are_assets_due) = (true, true);
+    for FileChanged(name) in changes.read() {
+        check.saved_at = Some(Instant::now());
+        if name.starts_with("assets/art") || name.starts_with("assets/sound") {
+            (check.is_due, check.are_assets_due) = (true, true);
+        }
     }
     if tuning.is_changed() && !tuning.is_added() {
         check.is_due = true;
@@ -95,7 +100,7 @@ fn start(
     waker: Res<Waker>,
     mut check: ResMut<LiveCheck>,
 ) {
-    if !check.is_due || check.running.is_some() {
+    if !check.is_due || check.running.is_some() || check.saved_at.is_some_and(|at| at.elapsed() < PAUSE_AFTER_SAVE) {
         return;
     }
     let (story, tuning, data) = (story.0.clone(), tuning.0.clone(), data.0.clone());

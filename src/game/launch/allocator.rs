@@ -5,7 +5,7 @@
 #[expect(unsafe_code, reason = "glibc has no other way to set this from within a program")]
 pub fn give_back_large_blocks() {
     // SAFETY: `mallopt` takes two integers, and locks what it changes.
-    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10) };
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 64 << 10) };
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]

@@ -1,7 +1,5 @@
 //! The game in a window.
 
-use std::sync::Arc;
-
 use bevy::audio::AudioPlugin;
 use bevy::ecs::system::NonSendMarker;
 use bevy::log::{Level, LogPlugin};
@@ -14,7 +12,7 @@ use super::devices::{MissingDevice, with_display};
 use super::pacing;
 use super::plugins::{asset_plugin, base_app, presentation_plugin, simulation_plugin};
 use crate::game::audio::output_plugin;
-use crate::game::loading::{StoryAsset, work_in_background};
+use crate::game::loading::StoryAsset;
 use crate::game::prelude::*;
 use crate::game::render::{CANVAS, InterfaceArt, RasterKind, RasterRequest, Rasterised};
 use crate::source::{DataSource, GAME_FILE};
@@ -41,7 +39,6 @@ pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDe
     // On few cores Bevy has one such thread, and shaders would be compiled only after the title was drawn.
     let mut task_pool_options = TaskPoolOptions::default();
     task_pool_options.async_compute.min_threads = 2;
-    task_pool_options.async_compute.on_thread_spawn = Some(Arc::new(work_in_background));
     let engine = DefaultPlugins
         .set(TaskPoolPlugin { task_pool_options })
         .set(RenderPlugin { render_creation: graphics.into(), ..default() })

@@ -15,7 +15,7 @@ pub use language::{Language, LoadedTranslation, TranslationAsset};
 pub use loaders::{CurveAsset, DrawingAsset, FileLoader};
 pub use source::{Data, DataReader, ServerLink, WeakServer, asset_path, name_of, read_problem};
 pub use story_loader::StoryAsset;
-pub use waker::{Job, Waker, work_in_background};
+pub use waker::{Job, Waker};
 
 use super::schedule::Screen;
 

@@ -3,15 +3,6 @@
 use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
-use thread_priority::ThreadPriority;
-
-/// Out of 100. It leaves a thread about a sixth of a core that frames also want.
-const BACKGROUND_PRIORITY: u8 = 30;
-
-/// Has this thread give way to those that make frames. A system that refuses only makes them less even.
-pub fn work_in_background() {
-    _ = BACKGROUND_PRIORITY.try_into().map(|value| ThreadPriority::Crossplatform(value).set_for_current());
-}
 
 #[derive(Resource, Clone, Default)]
 pub struct Waker(Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>);
@@ -29,7 +20,6 @@ impl Waker {
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
         let ((sender, result), waker) = (async_channel::bounded(1), self.clone());
         std::thread::spawn(move || {
-            work_in_background();
             _ = sender.try_send(work());
             waker.wake();
         });

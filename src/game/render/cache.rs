@@ -7,11 +7,12 @@ use std::time::Duration;
 use bevy::asset::RenderAssetUsages;
 use bevy::image::ImageSampler;
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 
 use super::canvas::Canvas;
 use super::fade::Fade;
 use super::job::{JobResult, Style};
+use super::prefetch::PREFETCH_POOL;
 use super::request::*;
 use crate::game::hot_reload::ProblemsFound;
 use crate::game::loading::{DrawingAsset, Waker};
@@ -28,6 +29,7 @@ struct CacheEntry {
     rasterised: Option<Rasterised>,
     is_fresh: bool,
     job: Option<Task<JobResult>>,
+    is_job_prefetch: bool,
     /// The highest priority of those who asked for it this frame.
     priority: Option<RasterPriority>,
     /// What is being drawn is only to be shown until the sharp one is there.
@@ -185,6 +187,9 @@ fn deliver(
         }
     }
     cache.entries.retain(|_, entry| entry.priority.is_some());
+    for entry in cache.entries.values_mut().filter(|entry| entry.is_wanted_now() && entry.is_job_prefetch) {
+        entry.job = None;
+    }
     for entry in cache.entries.values_mut().filter(|entry| !entry.is_wanted_now()) {
         // Of a picture that is only prefetched, no more is kept than its packed form as it is now.
         entry.rasterised.take_if(|rasterised| rasterised.whole.is_some() || !entry.is_fresh);
@@ -212,7 +217,7 @@ fn start_jobs(
     let undone = cache.entries.iter_mut().filter(|(_, entry)| !entry.is_done());
     let undone: Vec<_> = undone.filter_map(|(it, entry)| Some((&it.kind, drawings.get(&it.drawing)?, entry))).collect();
     let top_priority = undone.iter().filter_map(|(.., entry)| entry.priority).max();
-    // Prefetching takes one core at most, and none during a fade, whose frames are the costliest.
+    // One at a time, so that none is begun that is no longer wanted; and none in a fade, which must be smooth.
     let mut may_prefetch = undone.iter().all(|(.., entry)| entry.job.is_none()) && !fade.is_under_way();
     for (kind, DrawingAsset(file), entry) in undone {
         let is_prefetch = entry.priority == Some(RasterPriority::Prefetch);
@@ -223,7 +228,9 @@ fn start_jobs(
         let wants_whole = !is_prefetch && !kind.stays_packed();
         let style = Style { scale: if entry.is_coarse { *SCALES.start() } else { style.scale }, ..style.clone() };
         let (file, kind, packed, waker) = (file.clone(), kind.clone(), entry.packed.clone(), waker.clone());
-        entry.job = Some(AsyncComputeTaskPool::get().spawn(async move {
+        let pool: &TaskPool = if is_prefetch { &PREFETCH_POOL } else { AsyncComputeTaskPool::get() };
+        entry.is_job_prefetch = is_prefetch;
+        entry.job = Some(pool.spawn(async move {
             let result = match packed {
                 Some(packed) => JobResult::unpack(packed),
                 None => JobResult::draw(&file, &kind, &style, wants_whole),

@@ -7,6 +7,7 @@ mod canvas;
 mod fade;
 mod job;
 mod layer;
+mod prefetch;
 mod request;
 mod room;
 mod scenery;

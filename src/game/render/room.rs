@@ -74,7 +74,8 @@ fn build_layers(
     let (entity, &Room(id), rasterised) = *room;
     let parts = &story.rooms[id].scenery.parts;
     earlier.iter().for_each(|layer| commands.entity(layer).despawn());
-    for (place, piece) in rasterised.packed.iter().enumerate() {
+    let pieces = rasterised.packed.iter().enumerate();
+    for (place, piece) in pieces.filter(|(_, piece)| !piece.pixels.layout().patches.is_empty()) {
         let (strip, rank) = (Strip::new(rasterised.packed.clone(), place), piece.layer);
         let index = rank.checked_sub(1);
         let part = index.and_then(|index| parts.get(index));

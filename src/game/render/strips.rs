@@ -15,7 +15,7 @@ const KEEP_FOR: Duration = Duration::from_secs(2);
 /// Uploading a window's worth of pixels costs about a frame. A new room has this share of that in each of its dark frames.
 const UPLOAD_SHARE: f32 = 0.5;
 
-/// While it is uploaded, its meshes are its children.
+/// While it is uploaded, its meshes are its children, so it must have a patch.
 #[derive(Component)]
 #[require(LayerStyle, Visibility)]
 pub struct Strip {
@@ -55,12 +55,13 @@ pub fn upload_strips_in_view(
     mut commands: Commands,
 ) {
     let view = Rect::from_corners(to_world(scroll.to_room(Vec2::ZERO)), to_world(scroll.to_room(CANVAS)));
-    let mut budget = if fade.is_dark() { canvas.pixels() as f32 * UPLOAD_SHARE } else { f32::INFINITY };
+    let mut budget = canvas.pixels() as f32 * UPLOAD_SHARE;
     for (entity, mut strip, (layer, transform, visibility), is_uploaded) in &mut strips {
         let is_seen = *screen == Screen::Playing
             && visibility != Visibility::Hidden
             && !strip.bounds(layer.pivot, transform).intersect(view).is_empty();
-        strip.is_awaited = is_seen && !is_uploaded && budget <= 0.0;
+        // The frame that sets up a room has enough to do.
+        strip.is_awaited = is_seen && !is_uploaded && fade.is_dark() && (budget <= 0.0 || strip.is_added());
         if is_seen {
             strip.last_seen = time.elapsed();
         }

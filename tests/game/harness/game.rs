@@ -443,9 +443,9 @@ impl Game {
 
     /// Whether a picture that is in use has a pixel of this colour.
     pub fn shows_colour(&self, colour: [u8; 4]) -> bool {
-        let pictures = self.all::<&Rasterised, _>(|it| Vec::from_iter(it.iter().map(|it| it.image.clone())));
-        let pixels = pictures.iter().flatten().filter_map(|it| self.resource::<Assets<Image>>().get(it)?.data.as_ref());
-        pixels.into_iter().any(|pixels| pixels.as_chunks().0.contains(&colour))
+        let pictures = self.all::<&Rasterised, _>(|it| it.packed.clone());
+        let mut pieces = pictures.iter().flat_map(|pieces| pieces.iter());
+        pieces.any(|piece| piece.pixels.unpack().pixels.as_chunks().0.contains(&colour))
     }
 
     pub fn problems(&self) -> String {

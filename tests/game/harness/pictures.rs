@@ -54,6 +54,6 @@ pub trait Slice {
 impl Slice for Drawing<'_> {
     fn slice(&self, scale: f32) -> Result<Slices, Problem> {
         let parts = (0..self.part_count()).map(|number| self.part(number, scale)).collect::<Result<_, _>>()?;
-        Ok(Slices { backdrop: self.backdrop(scale), parts })
+        Ok(Slices { backdrop: self.rasterise(scale), parts })
     }
 }

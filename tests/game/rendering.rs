@@ -1,0 +1,166 @@
+//! What is uploaded, and how it is drawn: no more than the window needs, and never less.
+
+use bevy::prelude::*;
+use bevy::text::{FontAtlasSet, TextLayoutInfo};
+use second_wind::game::render::{
+    CANVAS, Fade, LayerMaterial, RasterKind, RasterRequest, Rasterised, RoomScroll, Strip,
+};
+use second_wind::game::world::Room;
+
+use crate::harness::pictures::svg;
+use crate::harness::{Game, Project};
+
+fn with_shot() -> Project {
+    let (project, rule) = (Project::small(), r#"(on: "use letter", then: [Camera("statue", 1.5, 1), Wait(4)]),"#);
+    project.insert("levels/yard/room.ron", "rules: [", rule);
+    project
+}
+
+/// The backdrop's strips are the only ones as tall as the room.
+fn backdrop(game: &Game) -> Vec<(Rect, Vec<LayerMaterial>)> {
+    let material = |&mesh: &Entity| {
+        let handle = game.app.world().get::<MeshMaterial2d<LayerMaterial>>(mesh).unwrap();
+        game.resource::<Assets<LayerMaterial>>().get(handle).unwrap().clone()
+    };
+    let mut strips = game.all::<(&Strip, Option<&Children>), _>(|(strip, meshes)| {
+        (strip.region(), Vec::from_iter(meshes.into_iter().flatten().map(material)))
+    });
+    strips.sort_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
+    strips.into_iter().filter(|(region, _)| region.height() == 540.0).collect()
+}
+
+fn of_backdrop<T: PartialEq + std::fmt::Debug>(game: &Game, read: impl Fn(&LayerMaterial) -> T) -> T {
+    let mut values = Vec::from_iter(backdrop(game).iter().flat_map(|(_, materials)| materials).map(read));
+    values.dedup();
+    assert_eq!(values.len(), 1, "{values:?}");
+    values.remove(0)
+}
+
+#[test]
+fn a_strip_is_uploaded_in_the_frame_that_shows_it_and_dropped_once_it_is_long_out_of_view() {
+    let project = with_shot();
+    let mut game = Game::playing(&project);
+    let strips = |game: &Game| {
+        let scroll = game.resource::<RoomScroll>();
+        let view = Rect::from_corners(scroll.to_room(Vec2::ZERO), scroll.to_room(CANVAS));
+        let state = |(region, meshes): &(Rect, Vec<_>)| (!region.intersect(view).is_empty(), !meshes.is_empty());
+        Vec::from_iter(backdrop(game).iter().map(state))
+    };
+    let at_first = strips(&game);
+    assert!(at_first.contains(&(false, false)) && at_first.iter().all(|(is_seen, is_there)| is_seen == is_there));
+    game.script("pull lever\nwalk 1500 450 for 0.1");
+    game.until("arriving", |game| {
+        assert!(!strips(game).contains(&(true, false)), "there is a hole in the room");
+        !game.hero().is_moving()
+    });
+    game.seconds(5.0);
+    let at_last = strips(&game);
+    assert!(at_last != at_first && at_last.iter().all(|(is_seen, is_there)| is_seen == is_there), "{at_last:?}");
+}
+
+#[test]
+fn a_room_whose_backdrop_draws_nothing_is_entered_all_the_same() {
+    let project = Project::small();
+    project.write("assets/art/rooms/shed.svg", svg("width='1280' height='540'", ""));
+    let mut game = Game::playing(&project);
+    game.script("go shed");
+    game.seconds(1.0);
+    assert!(game.room() == "shed" && !game.resource::<Fade>().is_dark());
+}
+
+#[test]
+fn a_layer_is_filtered_unless_it_lies_pixel_for_pixel_on_the_window() {
+    let project = with_shot();
+    let mut game = Game::playing(&project);
+    game.seconds(0.1);
+    assert!(!of_backdrop(&game, LayerMaterial::is_filtered));
+    let materials = game.resource::<Assets<LayerMaterial>>();
+    assert!(materials.iter().any(|(_, material)| material.is_filtered()), "the fruit moves by less than a pixel");
+    game.resize(1000, 700, 1.0);
+    game.frames(2);
+    assert!(of_backdrop(&game, LayerMaterial::is_filtered));
+    game.resize(1280, 720, 1.0);
+    game.script("use letter for 0.2");
+    assert!(of_backdrop(&game, LayerMaterial::is_filtered));
+}
+
+#[test]
+fn a_shot_has_its_room_drawn_again_only_if_that_makes_it_sharper() {
+    for (width, height, wanted) in [(1280, 720, 200), (1920, 1080, 134), (3840, 2160, 100)] {
+        let project = with_shot();
+        let mut game = Game::playing(&project);
+        game.resize(width, height, 1.0);
+        game.script("use letter for 0.2");
+        let kinds = game.all::<(&Room, &RasterRequest), _>(|(_, request)| request.kind.clone());
+        assert!(matches!(kinds[..], [RasterKind::Room { percent, .. }] if percent == wanted), "{kinds:?}");
+    }
+}
+
+#[test]
+fn a_fade_dims_the_room_and_its_people_alike_and_a_slow_window_cuts_instead() {
+    for (frame_time, fewest_shades, most_shades) in [(1.0 / 60.0, 10, 30), (0.15, 0, 0)] {
+        let project = Project::small();
+        let mut game = Game::playing(&project);
+        let (room, hero) = (of_backdrop(&game, |it| it.tint.red), game.of_hero::<Sprite>().color.to_linear().red);
+        game.frame_time = frame_time;
+        game.click(game.thing("door"));
+        let mut shades = 0;
+        game.until("the shed", |game| {
+            if game.room() == "yard" && !game.resource::<Fade>().is_dark() {
+                let share = of_backdrop(game, |it| it.tint.red) / room;
+                assert!((game.of_hero::<Sprite>().color.to_linear().red / hero - share).abs() < 1e-4);
+                shades += usize::from(share < 1.0);
+            }
+            game.room() == "shed"
+        });
+        assert!((fewest_shades..=most_shades).contains(&shades), "{shades} at {frame_time}");
+        game.settle();
+        assert_eq!(of_backdrop(&game, |it| it.tint), LinearRgba::WHITE);
+    }
+}
+
+#[test]
+fn a_page_of_a_sheet_is_there_whenever_it_is_shown_and_goes_when_it_is_not() {
+    let project = Project::small();
+    project.insert("assets/art/cast/pepe.ron", "height: 170,", "zoom: 16,");
+    let mut game = Game::playing(&project);
+    let mut pages = Vec::new();
+    game.click((600.0, 470.0));
+    game.until("arriving", |game| {
+        let page = game.of_hero::<Sprite>().image.id();
+        assert!(game.resource::<Assets<Image>>().contains(page));
+        pages.push(page);
+        !game.hero().is_moving()
+    });
+    game.seconds(4.0);
+    assert!(pages.iter().any(|&page| !game.resource::<Assets<Image>>().contains(page)));
+}
+
+#[test]
+fn the_letters_of_a_menu_go_with_it_and_all_others_stay() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    let sizes = |game: &Game| game.resource::<FontAtlasSet>().len();
+    game.key(KeyCode::Escape);
+    game.frames(3);
+    let with_menu = sizes(&game);
+    game.key(KeyCode::Escape);
+    game.frames(3);
+    assert!(sizes(&game) < with_menu);
+    let used =
+        game.all::<&TextLayoutInfo, _>(|text| Vec::from_iter(text.glyphs.iter().map(|it| it.atlas_info.texture)));
+    assert!(!used.concat().is_empty() && used.concat().iter().all(|&it| game.resource::<Assets<Image>>().contains(it)));
+}
+
+#[test]
+fn the_title_comes_coarse_and_then_sharp() {
+    let project = Project::small();
+    let (mut game, mut scales) = (Game::launch(&project), Vec::new());
+    game.wait_for("the sharp title", |game| {
+        let is_title = |request: &RasterRequest| request.drawing.path().unwrap().path().ends_with("title.svg");
+        let pictures = game.all::<(&RasterRequest, &Rasterised), _>(|(it, got)| (is_title(it), got.whole().cloned()));
+        scales.extend(pictures.into_iter().filter(|it| it.0).map(|(_, picture)| picture.unwrap().scale));
+        scales.last() == Some(&1.0)
+    });
+    assert_eq!(scales[0], 0.5);
+}
