@@ -98,9 +98,10 @@ wait "$game_pid" || true
 ! grep panicked "$work/log" || fail "the game panicked"
 
 script=$'run 900 480 for 0.3\nprint\nwalk 700 500\nprint'
-in_window=$(run_game replay - 2>"$work/log" <<<"$script"$'\n'"screenshot $work/replay.png")
+in_window=$(run_game replay - 2>"$work/log" <<<"screenshot $work/first.png"$'\n'"$script"$'\n'"screenshot $work/replay.png")
 [[ $in_window == "$(run_game replay - --headless <<<"$script")" ]] || fail "a replay in the window printed $in_window"
 [[ $(identify -format '%wx%h' "$work/replay.png") == 1280x720 && $(identify -format %k "$work/replay.png") -gt 5000 ]] || fail "no screenshot"
+[[ $(convert "$work/first.png" -crop 1280x540+0+0 -format '%[fx:mean > 0.2]' info:) == 1 ]] || fail "the first frame of play lacks its room"
 pass "a replay plays the same in a window as headless, and takes a screenshot"
 
 echo "window: $passed passed, 0 failed"

@@ -108,7 +108,7 @@ fn notice_changes(
     let events: Vec<_> = events.read().collect();
     for (request, entry) in &mut cache.entries {
         if is_restyled || events.iter().any(|event| event.is_modified(&request.drawing)) {
-            *entry = CacheEntry { rasterised: entry.rasterised.take(), ..default() };
+            *entry = CacheEntry { rasterised: entry.rasterised.take(), is_coarse: entry.is_coarse, ..default() };
         }
     }
 }

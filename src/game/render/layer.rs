@@ -1,6 +1,7 @@
 //! A room's layers as meshes. Without a GPU, blending and filtering are most of a frame's cost, and a sprite always does both.
 
 use bevy::asset::{RenderAssetUsages, load_internal_asset, uuid_handle};
+use bevy::camera::visibility::NoFrustumCulling;
 use bevy::image::ImageSampler;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
@@ -9,6 +10,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
 use super::space::to_world;
+use crate::game::schedule::Screen;
 use crate::media::Raster;
 
 const SHADER: Handle<Shader> = uuid_handle!("0b7e4c1d-5a38-4f92-b6d0-8c21e9a47f01");
@@ -71,7 +73,21 @@ pub fn plugin(app: &mut App) {
     let unfiltered = Image { sampler: ImageSampler::nearest(), ..default() };
     // Inserting fails only for a handle that has been dropped, which a constant never is.
     let _ = app.world_mut().resource_mut::<Assets<Image>>().insert(&UNFILTERED, unfiltered);
-    app.add_plugins(Material2dPlugin::<LayerMaterial>::default());
+    app.add_plugins(Material2dPlugin::<LayerMaterial>::default())
+        .add_systems(OnExit(Screen::Loading), warm_up_pipelines);
+}
+
+/// A pipeline is compiled in the background when it is first drawn with, and the first room would be missing meanwhile.
+fn warm_up_pipelines(
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<LayerMaterial>>,
+    mut commands: Commands,
+) {
+    let point = Mesh2d(meshes.add(triangles(vec![Vec3::ZERO; 3], vec![Vec2::ZERO; 3])));
+    for is_solid in [true, false] {
+        let material = MeshMaterial2d(materials.add(LayerMaterial::new(UNFILTERED, is_solid)));
+        commands.spawn((point.clone(), material, NoFrustumCulling));
+    }
 }
 
 pub fn style_materials(
@@ -100,9 +116,11 @@ pub fn mesh_of_patches(raster: &Raster, is_solid: bool, pivot: Vec2) -> Option<M
     let place = |pixel: Vec2| to_world(raster.origin + pixel / raster.scale - pivot).extend(0.0);
     let (places, uvs): (Vec<Vec3>, Vec<Vec2>) =
         corners.map(|pixel| (place(pixel), pixel / raster.size.as_vec2())).unzip();
-    (!places.is_empty()).then(|| {
-        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, places)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
-    })
+    (!places.is_empty()).then(|| triangles(places, uvs))
+}
+
+fn triangles(places: Vec<Vec3>, uvs: Vec<Vec2>) -> Mesh {
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, places)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
 }
