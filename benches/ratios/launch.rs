@@ -7,7 +7,7 @@ use crate::figures::{median, print_ratio};
 use crate::screen::{Row, Screen};
 use crate::size::Size;
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 21;
 
 /// To the first picture on the screen, and to the game's having the sharp one.
 fn times(role: &Role, screen: &Screen) -> Result<[f64; 2]> {

@@ -28,7 +28,7 @@ pub fn run() -> Result {
         for door in Door::all(&stories) {
             game.show(&door.before)?;
             game.order(&door.double_click())?;
-            game.frames_until(|frame| frame.room_drawn.as_ref() == Some(&door.to))?;
+            game.frames_until(|frame| door.is_passed(frame))?;
             game.rest()?;
         }
         let ours = game.peak_memory()?;

@@ -11,7 +11,7 @@ use second_wind::story::Story;
 use crate::child::{Child, Frame, lengths};
 use crate::figures::{median, now, print_ratio, worst};
 use crate::scenes::Door;
-use crate::screen::Screen;
+use crate::screen::{Row, Screen};
 use crate::size::Size;
 
 struct Change {
@@ -36,12 +36,16 @@ fn go_through(game: &mut Child, door: &Door, screen: &Screen) -> Result<Change> 
         is_over.store(true, Ordering::Relaxed);
         (frames, rows.join())
     });
-    let rows = rows.map_err(|_| "the screen could not be read")??;
+    let (frames, rows) = (frames?, rows.map_err(|_| "the screen could not be read")??);
     game.rest()?;
-    let (after, new_room) = (game.watch(0.5)?, screen.row()?);
-    let first = rows.iter().find(|row| row.likeness(&new_room) > row.likeness(&old_room));
+    let after = game.watch(0.5)?;
+    // The new room is known by how it looks just after the fade, before a scene can move the camera.
+    let drawn_at = frames.iter().find(|frame| door.is_passed(frame)).ok_or("no frame")?.at;
+    let new_room = rows.iter().find(|row| row.at > drawn_at + 200.0 + 4.0 * before.mean_frame()).or(rows.last());
+    let is_new = |row: &&Row| new_room.is_some_and(|new_room| row.likeness(new_room) > row.likeness(&old_room));
+    let first = rows.iter().filter(|row| row.at > drawn_at).find(is_new);
     Ok(Change {
-        longest_frame: worst(lengths(&frames?)),
+        longest_frame: worst(lengths(&frames)),
         ordinary_frame: before.mean_frame().max(after.mean_frame()),
         longest_ordinary_frame: worst(lengths(&before.frames).chain(lengths(&after.frames))),
         wait: first.ok_or(format!("{} has not been seen", door.name))?.at - clicked_at,
@@ -51,10 +55,11 @@ fn go_through(game: &mut Child, door: &Door, screen: &Screen) -> Result<Change> 
 /// From the double click until the fade is well over.
 fn frames_of_change(game: &mut Child, door: &Door) -> Result<Vec<Frame>> {
     game.order(&door.double_click())?;
-    let mut drawn_at = None;
+    let (mut drawn_at, mut since) = (None, 0);
     game.frames_until(|frame| {
-        drawn_at = drawn_at.or((frame.room_drawn.as_ref() == Some(&door.to)).then_some(frame.at));
-        drawn_at.is_some_and(|at| frame.at > at + 800.0)
+        drawn_at = drawn_at.or(door.is_passed(frame).then_some(frame.at));
+        since += usize::from(drawn_at.is_some());
+        drawn_at.is_some_and(|at| frame.at > at + 800.0) && since > 6
     })
 }
 

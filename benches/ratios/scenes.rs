@@ -5,6 +5,7 @@ use second_wind::story::{Action, Change, InRoom, Noun, RoomId, Sentence, SpotId,
 use second_wind::story::{Story, StoryId, Verb};
 use serde::{Deserialize, Serialize};
 
+use crate::child::Frame;
 use crate::puppet::Order;
 
 #[derive(Serialize, Deserialize, Clone)]
@@ -58,7 +59,11 @@ impl Door {
         Order::Play { script: format!("run go {} for 1", self.exit), is_hurried: false }
     }
 
-    pub fn to(story: &Story, to: RoomId) -> Option<Self> {
+    pub fn is_passed(&self, frame: &Frame) -> bool {
+        frame.room_drawn.as_ref() == Some(&self.to)
+    }
+
+    fn to(story: &Story, to: RoomId) -> Option<Self> {
         let exits =
             story.rooms.ids().flat_map(|room| story.rooms[room].things.ids().map(move |id| InRoom { room, id }));
         let exits = exits.filter(|&exit| story[exit].exit.is_some_and(|beyond| beyond.room == to));

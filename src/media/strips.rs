@@ -15,25 +15,23 @@ const STRIPS_A_SECTION: usize = 4;
 const OVERLAP: f32 = 4.0;
 
 impl Drawing<'_> {
-    /// Together they are as wide as the drawing.
-    pub fn backdrop_strips(&self, scale: f32, take: &mut dyn FnMut(Raster)) {
-        for (mut canvas, lefts) in sections((Vec2::ZERO, self.size()), scale) {
+    /// Each is drawn when it is asked for. Together they are as wide as the drawing.
+    pub fn backdrop_strips(&self, scale: f32) -> impl Iterator<Item = Raster> {
+        sections((Vec2::ZERO, self.size()), scale).flat_map(|(mut canvas, lefts)| {
             self.draw_backdrop(&mut canvas);
             let section = canvas.finish().patched(true);
-            lefts.filter_map(|left| section.strip(left)).for_each(&mut *take);
-        }
+            lefts.filter_map(move |left| section.strip(left))
+        })
     }
 
     /// Each is cut down to what it draws.
-    pub fn part_strips(&self, number: usize, scale: f32, take: &mut dyn FnMut(Raster)) -> Result<(), Problem> {
-        let Some(bounds) = self.part_region(number, scale) else { return Ok(()) };
-        let draw = self.part_painter(number)?;
-        for (mut canvas, lefts) in sections(bounds, scale) {
+    pub fn part_strips(&self, number: usize, scale: f32) -> Result<impl Iterator<Item = Raster>, Problem> {
+        let (draw, region) = (self.part_painter(number)?, self.part_region(number, scale));
+        Ok(region.into_iter().flat_map(move |region| sections(region, scale)).flat_map(move |(mut canvas, lefts)| {
             draw(&mut canvas);
-            let Some(section) = canvas.cropped().map(|canvas| canvas.finish().patched(false)) else { continue };
-            lefts.filter_map(|left| section.strip(left)?.trimmed()).for_each(&mut *take);
-        }
-        Ok(())
+            let section = canvas.cropped().map(|canvas| canvas.finish().patched(false));
+            lefts.filter_map(move |left| section.as_ref()?.strip(left)?.trimmed())
+        }))
     }
 }
 

@@ -67,9 +67,8 @@ fn the_strips_of_a_layer_draw_each_of_its_pixels_once_as_if_it_were_whole() {
     );
     let whole = Drawing::new(&ring, &[]).unwrap().rasterise(SCALE).unwrap();
     let drawn = whole.pixels.as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).count();
-    let (mut backdrop, mut part) = (Vec::new(), Vec::new());
-    Drawing::new(&ring, &[]).unwrap().backdrop_strips(SCALE, &mut |strip| backdrop.push(strip));
-    Drawing::new(&ring, &["ring".to_owned()]).unwrap().part_strips(0, SCALE, &mut |strip| part.push(strip)).unwrap();
+    let backdrop = Vec::from_iter(Drawing::new(&ring, &[]).unwrap().backdrop_strips(SCALE));
+    let part = Vec::from_iter(Drawing::new(&ring, &["ring".to_owned()]).unwrap().part_strips(0, SCALE).unwrap());
 
     for (strips, has_solid) in [(backdrop, true), (part, false)] {
         let pixels = patched_pixels(&strips);
@@ -88,8 +87,7 @@ fn the_strips_of_a_layer_draw_each_of_its_pixels_once_as_if_it_were_whole() {
 #[test]
 fn neighbouring_strips_share_the_pixels_that_smooth_scaling_reaches() {
     let stripes = files(r#"<path d="M0 0H200V200H0Z" fill="teal"/><path d="M0 0L200 20V40Z" fill="gold"/>"#);
-    let mut strips = Vec::new();
-    Drawing::new(&stripes, &[]).unwrap().backdrop_strips(4.0, &mut |strip| strips.push(strip));
+    let strips = Vec::from_iter(Drawing::new(&stripes, &[]).unwrap().backdrop_strips(4.0));
     assert_eq!(strips.len(), 3);
     for [left, right] in strips.array_windows() {
         for (x, y) in (0..2).flat_map(|x| (0..left.size.y).map(move |y| (x, y))) {

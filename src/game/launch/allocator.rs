@@ -1,12 +1,27 @@
-//! Has the memory of a picture go back to the system when the picture goes.
+//! Has the memory of a picture go back to the system when the picture goes. Only glibc needs to be told.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::tasks::AsyncComputeTaskPool;
 
 /// Left to itself, glibc keeps freed blocks of up to the largest size that it has seen, in a heap for each thread.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+const LARGE_BLOCK: i32 = 64 << 10;
+const TRIM_INTERVAL: Duration = Duration::from_secs(1);
+
 #[expect(unsafe_code, reason = "glibc has no other way to set this from within a program")]
-pub fn give_back_large_blocks() {
+pub fn plugin(app: &mut App) {
     // SAFETY: `mallopt` takes two integers, and locks what it changes.
-    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 64 << 10) };
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK) };
+    app.add_systems(Last, trim_heaps);
 }
 
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn give_back_large_blocks() {}
+/// A drawing's shapes are many small blocks, and leave holes between those that stay.
+#[expect(unsafe_code, reason = "glibc gives back holes only when it is asked to")]
+fn trim_heaps(mut trimmed_at: Local<Option<Instant>>) {
+    if trimmed_at.get_or_insert_with(Instant::now).elapsed() > TRIM_INTERVAL {
+        *trimmed_at = None;
+        // SAFETY: `malloc_trim` touches only free memory, and locks each heap in turn.
+        AsyncComputeTaskPool::get().spawn(async { unsafe { libc::malloc_trim(0) } }).detach();
+    }
+}

@@ -1,5 +1,6 @@
 //! Puts the engine's plugins under the game's: in a window, or with no devices at all.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 mod devices;
 mod headless;

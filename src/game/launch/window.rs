@@ -7,7 +7,6 @@ use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::winit::WINIT_WINDOWS;
 
-use super::allocator::give_back_large_blocks;
 use super::devices::{MissingDevice, with_display};
 use super::pacing;
 use super::plugins::{asset_plugin, base_app, presentation_plugin, simulation_plugin};
@@ -26,7 +25,6 @@ struct WindowIcon;
 struct EarlyLoad(#[expect(dead_code, reason = "holding it keeps the asset")] Handle<StoryAsset>);
 
 pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDevice> {
-    give_back_large_blocks();
     let (title, name) = (String::new(), Some("second-wind".into()));
     let window = Window { title, name, resolution: CANVAS.as_uvec2().into(), ..default() };
     // The game reports faults in its files itself, with their lines.
@@ -47,6 +45,8 @@ pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDe
         .set(log)
         .disable::<AudioPlugin>();
     let mut app = base_app(data, storage);
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    app.add_plugins(super::allocator::plugin);
     with_display(|| _ = app.add_plugins(engine))?;
     app.add_plugins((simulation_plugin, presentation_plugin, pacing::plugin, output_plugin))
         .add_systems(OnExit(Screen::Loading), request_icon)

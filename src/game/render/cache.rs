@@ -7,12 +7,10 @@ use std::time::Duration;
 use bevy::asset::RenderAssetUsages;
 use bevy::image::ImageSampler;
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 
 use super::canvas::Canvas;
 use super::fade::Fade;
-use super::job::{JobResult, Style};
-use super::prefetch::PREFETCH_POOL;
+use super::job::{JobResult, RasterJob, Style};
 use super::request::*;
 use crate::game::hot_reload::ProblemsFound;
 use crate::game::loading::{DrawingAsset, Waker};
@@ -28,8 +26,7 @@ struct CacheEntry {
     /// An outdated picture stays on show until the new one is ready.
     rasterised: Option<Rasterised>,
     is_fresh: bool,
-    job: Option<Task<JobResult>>,
-    is_job_prefetch: bool,
+    job: Option<RasterJob>,
     /// The highest priority of those who asked for it this frame.
     priority: Option<RasterPriority>,
     /// What is being drawn is only to be shown until the sharp one is there.
@@ -117,7 +114,7 @@ fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mu
     let RasterCache { entries, has_news, style } = &mut *cache;
     *has_news = false;
     for (request, entry) in entries {
-        let Some(result) = entry.job.as_mut().and_then(check_ready) else { continue };
+        let Some(result) = entry.job.as_mut().and_then(|job| check_ready(&mut job.task)) else { continue };
         *has_news |= entry.is_wanted_now();
         (entry.job, entry.packed) = (None, Some(result.packed.clone()));
         if result.error.is_some() {
@@ -187,8 +184,9 @@ fn deliver(
         }
     }
     cache.entries.retain(|_, entry| entry.priority.is_some());
-    for entry in cache.entries.values_mut().filter(|entry| entry.is_wanted_now() && entry.is_job_prefetch) {
-        entry.job = None;
+    for entry in cache.entries.values_mut().filter(|entry| entry.is_wanted_now()) {
+        // It starts again where it cannot be starved.
+        entry.job.take_if(|job| job.is_prefetch);
     }
     for entry in cache.entries.values_mut().filter(|entry| !entry.is_wanted_now()) {
         // Of a picture that is only prefetched, no more is kept than its packed form as it is now.
@@ -228,12 +226,10 @@ fn start_jobs(
         let wants_whole = !is_prefetch && !kind.stays_packed();
         let style = Style { scale: if entry.is_coarse { *SCALES.start() } else { style.scale }, ..style.clone() };
         let (file, kind, packed, waker) = (file.clone(), kind.clone(), entry.packed.clone(), waker.clone());
-        let pool: &TaskPool = if is_prefetch { &PREFETCH_POOL } else { AsyncComputeTaskPool::get() };
-        entry.is_job_prefetch = is_prefetch;
-        entry.job = Some(pool.spawn(async move {
+        entry.job = Some(RasterJob::spawn(is_prefetch, move |is_wanted| {
             let result = match packed {
                 Some(packed) => JobResult::unpack(packed),
-                None => JobResult::draw(&file, &kind, &style, wants_whole),
+                None => JobResult::draw(&file, &kind, &style, wants_whole, is_wanted),
             };
             waker.wake();
             result

@@ -1,7 +1,11 @@
 //! The work that the cache hands to other threads: drawing a picture, and unpacking it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
+
+use super::prefetch::PREFETCH_POOL;
 use super::request::{PackedPieces, Piece, RasterKind};
 use crate::game::prelude::*;
 use crate::media::{Drawing, Packed, PictureFiles, Raster, Smoothing};
@@ -16,6 +20,23 @@ pub struct Style {
     pub translation: LoadedTranslation,
 }
 
+/// Dropping a task does not stop a drawing that is under way, but dropping this does, at its next piece.
+pub struct RasterJob {
+    pub task: Task<JobResult>,
+    pub is_prefetch: bool,
+    _wanted: Arc<()>,
+}
+
+impl RasterJob {
+    /// `work` is given a function that tells whether its result is still wanted.
+    pub fn spawn(is_prefetch: bool, work: impl FnOnce(&dyn Fn() -> bool) -> JobResult + Send + 'static) -> Self {
+        let pool: &TaskPool = if is_prefetch { &PREFETCH_POOL } else { AsyncComputeTaskPool::get() };
+        let wanted = Arc::new(());
+        let watched = Arc::downgrade(&wanted);
+        Self { task: pool.spawn(async move { work(&|| watched.strong_count() > 0) }), is_prefetch, _wanted: wanted }
+    }
+}
+
 #[derive(Default)]
 pub struct JobResult {
     pub packed: PackedPieces,
@@ -26,14 +47,20 @@ pub struct JobResult {
 }
 
 impl JobResult {
-    pub fn draw(files: &PictureFiles, kind: &RasterKind, style: &Style, wants_whole: bool) -> Self {
+    pub fn draw(
+        files: &PictureFiles,
+        kind: &RasterKind,
+        style: &Style,
+        wants_whole: bool,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Self {
         let (mut warnings, mut packed, mut whole) = (files.omissions().clone(), Vec::new(), None);
         let translate = |words: &str| Some(style.translation.entry(Some(files.name()), words)?.0.clone());
         let draw = || {
             let mut drawing = Drawing::translated(files, kind.parts(), &translate)?;
             drawing.smoothing = style.smoothing;
             warnings.extend(drawing.part_omissions().filter(|_| matches!(kind, RasterKind::Room { .. })));
-            kind.make(drawing, style.scale, &mut |layer, raster| {
+            kind.make(drawing, style.scale, is_wanted, &mut |layer, raster| {
                 packed.extend(Packed::new(&raster).map(|pixels| Piece { layer, pixels }));
                 whole = wants_whole.then_some(raster);
             })

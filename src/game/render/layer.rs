@@ -73,8 +73,9 @@ pub fn plugin(app: &mut App) {
     let unfiltered = Image { sampler: ImageSampler::nearest(), ..default() };
     // Inserting fails only for a handle that has been dropped, which a constant never is.
     let _ = app.world_mut().resource_mut::<Assets<Image>>().insert(&UNFILTERED, unfiltered);
-    app.add_plugins(Material2dPlugin::<LayerMaterial>::default())
-        .add_systems(OnExit(Screen::Loading), warm_up_pipelines);
+    // Not before the title is there, which it would hold up.
+    let is_due = in_state(Screen::Playing).or_else(any_with_component::<Layer>).and_then(run_once);
+    app.add_plugins(Material2dPlugin::<LayerMaterial>::default()).add_systems(Update, warm_up_pipelines.run_if(is_due));
 }
 
 /// A pipeline is compiled in the background when it is first drawn with, and the first room would be missing meanwhile.

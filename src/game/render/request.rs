@@ -68,10 +68,12 @@ impl RasterKind {
     }
 
     /// Hands over each piece with its layer as soon as it is drawn, so that no large picture is ever in memory whole.
+    /// It stops early once the picture is not wanted.
     pub(super) fn make(
         &self,
         drawing: Drawing,
         scale: f32,
+        is_wanted: &dyn Fn() -> bool,
         take: &mut dyn FnMut(usize, Raster),
     ) -> Result<(), Problem> {
         let share = |percent: u16| scale * f32::from(percent) / 100.0;
@@ -84,7 +86,8 @@ impl RasterKind {
             }
             Self::Atlas { percent, cell_in_hundredths, zoom_in_hundredths } => {
                 let sheet = drawing.zoomed(zoom_in_hundredths as f32 / 100.0);
-                sheet.atlas(cell_in_hundredths.as_vec2() / 100.0, share(percent)).for_each(|page| take(0, page));
+                let pages = sheet.atlas(cell_in_hundredths.as_vec2() / 100.0, share(percent));
+                pages.take_while(|_| is_wanted()).for_each(|page| take(0, page));
                 None
             }
             Self::Pixels { percent, is_premultiplied } => drawing
@@ -92,9 +95,9 @@ impl RasterKind {
                 .map(|raster| if is_premultiplied { raster.premultiplied() } else { raster }),
             Self::Room { percent, .. } => {
                 let (drawing, scale) = (drawing.with_height(SCENE.max.y), share(percent).min(*SCALES.end()));
-                drawing.backdrop_strips(scale, &mut |strip| take(0, strip));
-                for number in 0..drawing.part_count() {
-                    drawing.part_strips(number, scale, &mut |strip| take(number + 1, strip))?;
+                drawing.backdrop_strips(scale).take_while(|_| is_wanted()).for_each(|strip| take(0, strip));
+                for number in (0..drawing.part_count()).take_while(|_| is_wanted()) {
+                    drawing.part_strips(number, scale)?.for_each(|strip| take(number + 1, strip));
                 }
                 None
             }
