@@ -18,7 +18,7 @@ try() {
     "$game" check --solution >solution.txt
     "$game" replay solution.txt --headless --saves saves
     "$game" unpack mine
-    sed -i 's/Output="[^"]*"/Output="41 41 41 41 41"/' mine/assets/curves/pepe.xml
+    sed -i '/"Max speed per stamina"/s/Output="[^"]*"/Output="41 41 41 41 41"/' mine/assets/curves/pepe.xml
     [[ $("$game" replay - --headless --data mine <<<print) == *max_speed=41.000* ]] || fail "the unpacked curve was not used"
     echo "ok: $2"
 }
