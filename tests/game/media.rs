@@ -44,7 +44,7 @@ fn the_cells_of_a_large_sheet_keep_their_order_across_its_pages() {
     let pages = Vec::from_iter(Drawing::new(&sheet, &[]).unwrap().atlas(Vec2::new(50.0, 100.0), 6.0));
     let origins = pages.iter().flat_map(|page| &page.patches).map(|cell| cell.origin.round().as_uvec2().to_array());
     assert_eq!(Vec::from_iter(origins), [0, 100].map(|y| [0, 50, 100, 150].map(|x| [x, y])).concat());
-    assert!(pages.len() > 1);
+    assert_eq!(pages.len(), 8);
 }
 
 /// Each pixel of the drawing that a patch covers, with whether the patch is solid.
@@ -69,6 +69,7 @@ fn the_strips_of_a_layer_draw_each_of_its_pixels_once_as_if_it_were_whole() {
     let drawn = whole.pixels.as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).count();
     let backdrop = Vec::from_iter(Drawing::new(&ring, &[]).unwrap().backdrop_strips(SCALE));
     let part = Vec::from_iter(Drawing::new(&ring, &["ring".to_owned()]).unwrap().part_strips(0, SCALE).unwrap());
+    assert!(part.iter().map(|strip| strip.pixels.len()).sum::<usize>() < whole.pixels.len());
 
     for (strips, has_solid) in [(backdrop, true), (part, false)] {
         let pixels = patched_pixels(&strips);
@@ -77,7 +78,7 @@ fn the_strips_of_a_layer_draw_each_of_its_pixels_once_as_if_it_were_whole() {
         assert_eq!(pixels.iter().filter(|it| it.1[3] > 0).count(), drawn, "some are left out");
         assert!(pixels.len() < drawn * 3 / 2, "its clear stretches are drawn");
         assert_eq!(pixels.iter().any(|it| it.2), has_solid);
-        for (at, own, is_solid) in pixels.into_iter().filter(|it| it.1[3] == 255 || it.2) {
+        for (at, own, is_solid) in pixels.into_iter().filter(|it| it.1[3] > 0 || it.2) {
             assert!(own.iter().zip(pixel(&whole, at.into())).all(|(&a, b)| a.abs_diff(b) <= 1), "{at:?} differs");
             assert!(!is_solid || own[3] == 255, "{at:?} is not solid");
         }
