@@ -21,7 +21,7 @@ pub fn run() -> Result {
             let solution = Report::of_story(story, &tuning).proof.and_then(|proof| proof.solution);
             game.order(&Order::Begin(story.id.clone()))?;
             game.rest()?;
-            game.order(&Order::Play { script: script(&solution.ok_or("the game is broken")?), is_hurried: true })?;
+            game.order(&Order::Hurry(script(&solution.ok_or("the game is broken")?)))?;
             game.settle()?;
         }
         // A hurried player leaves a room before its neighbours are drawn, so the same process then takes each door, and lingers.

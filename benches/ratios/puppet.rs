@@ -10,7 +10,7 @@ use second_wind::game::loading::Waker;
 use second_wind::game::prelude::*;
 use second_wind::game::render::{RasterCache, RasterPriority, RasterRequest};
 use second_wind::game::replay::Replay;
-use second_wind::game::story::{EnableAutosave, StartGame};
+use second_wind::game::story::{EnableAutosave, Intent, StartGame};
 use second_wind::source::{DataSource, SourceLocation};
 use second_wind::storage::Storage;
 use serde::{Deserialize, Serialize};
@@ -31,11 +31,10 @@ pub enum Order {
     Show(Scene),
     /// From now on, nobody stands still.
     MoveEveryone,
-    /// A replay script. From then on the game never idles.
-    Play {
-        script: String,
-        is_hurried: bool,
-    },
+    /// A replay script, as fast as it can be drawn.
+    Hurry(String),
+    /// On the exit with this id. Like a real one, it counts in the frame that hears of it.
+    DoubleClick(String),
     Attend(Attention),
     /// Few frames until it has settled, which leaves the time to prefetching.
     Rest,
@@ -75,7 +74,7 @@ pub fn play(data: Option<PathBuf>, size: Size) -> Result {
         .insert_resource(Attention::Playing)
         .add_systems(OnEnter(Screen::Playing), |mut commands: Commands| commands.trigger(EnableAutosave(true)))
         .add_systems(First, (obey.run_if(resource_exists::<LoadedStory>), hold_focus))
-        .add_systems(First, move_everyone.run_if(resource_exists::<Restless>))
+        .add_systems(PreUpdate, move_everyone.run_if(resource_exists::<Restless>))
         .add_systems(Last, report)
         .run();
     Ok(())
@@ -85,6 +84,7 @@ fn obey(world: &mut World) -> Result {
     let Ok(line) = world.resource::<Orders>().waiting.try_recv() else { return Ok(()) };
     world.resource_mut::<Orders>().taken += 1;
     world.insert_resource(TimeUpdateStrategy::Automatic);
+    world.remove_resource::<Replay>();
     match ron::from_str(&line)? {
         Order::Begin(story) => {
             choose_story(world, &story)?;
@@ -97,16 +97,19 @@ fn obey(world: &mut World) -> Result {
             let state = record.restore(world.resource::<LoadedStory>()).ok_or("no such scene")?;
             world.write_message(StartGame::From(Box::new(state)));
         }
-        Order::Play { script, is_hurried } => {
+        Order::Hurry(script) => {
             let (sender, lines) = async_channel::unbounded();
             script
                 .lines()
                 .try_for_each(|line| sender.try_send(Ok((SourceLocation::whole_file("script"), line.to_owned()))))?;
             world.insert_resource(Replay::new(lines, std::io::sink()).continuing());
-            if is_hurried {
-                world.insert_resource(TimeUpdateStrategy::ManualDuration(HURRIED_FRAME));
-                world.resource_mut::<Time<Virtual>>().set_max_delta(HURRIED_FRAME);
-            }
+            world.insert_resource(TimeUpdateStrategy::ManualDuration(HURRIED_FRAME));
+            world.resource_mut::<Time<Virtual>>().set_max_delta(HURRIED_FRAME);
+        }
+        Order::DoubleClick(exit) => {
+            let room = world.resource::<StoryState>().progress.place.room;
+            let id = world.resource::<LoadedStory>().rooms[room].things.id(&exit).ok_or("no such exit")?;
+            world.write_message(Intent::Act(Sentence::new(Verb::Go, Noun::Thing(InRoom { room, id })), Pace::Run));
         }
         Order::Attend(attention) => {
             let menu = if attention == Attention::Paused { Menu::Pause } else { Menu::Closed };

@@ -56,7 +56,7 @@ impl Door {
     }
 
     pub fn double_click(&self) -> Order {
-        Order::Play { script: format!("run go {} for 1", self.exit), is_hurried: false }
+        Order::DoubleClick(self.exit.clone())
     }
 
     pub fn is_passed(&self, frame: &Frame) -> bool {
