@@ -15,13 +15,10 @@ enum Fill {
 }
 
 impl Raster {
-    /// With patches over all that it draws. Only a layer that never fades has any use for `solid_apart`.
-    pub(super) fn patched(mut self, solid_apart: bool) -> Self {
+    /// With patches over all that it draws.
+    pub(super) fn patched(mut self) -> Self {
         for top in (0..self.size.y).step_by(TILE as usize) {
-            let fill = |left| match self.fill_of_tile(UVec2::new(left, top)) {
-                Fill::Solid if !solid_apart => Fill::Mixed,
-                fill => fill,
-            };
+            let fill = |left| self.fill_of_tile(UVec2::new(left, top));
             let tiles: Vec<_> = (0..self.size.x).step_by(TILE as usize).map(|left| (left, fill(left))).collect();
             for run in tiles.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 != Fill::Clear) {
                 let (corner, is_solid) = (UVec2::new(run[0].0, top), run[0].1 == Fill::Solid);

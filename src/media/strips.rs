@@ -19,7 +19,7 @@ impl Drawing<'_> {
     pub fn backdrop_strips(&self, scale: f32) -> impl Iterator<Item = Raster> {
         sections((Vec2::ZERO, self.size()), scale).flat_map(|(mut canvas, lefts)| {
             self.draw_backdrop(&mut canvas);
-            let section = canvas.finish().patched(true);
+            let section = canvas.finish().patched();
             lefts.filter_map(move |left| section.strip(left))
         })
     }
@@ -29,7 +29,7 @@ impl Drawing<'_> {
         let (draw, region) = (self.part_painter(number)?, self.part_region(number, scale));
         Ok(region.into_iter().flat_map(move |region| sections(region, scale)).flat_map(move |(mut canvas, lefts)| {
             draw(&mut canvas);
-            let section = canvas.cropped().map(|canvas| canvas.finish().patched(false));
+            let section = canvas.cropped().map(|canvas| canvas.finish().patched());
             lefts.filter_map(move |left| section.as_ref()?.strip(left)?.trimmed())
         }))
     }

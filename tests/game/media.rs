@@ -71,13 +71,13 @@ fn the_strips_of_a_layer_draw_each_of_its_pixels_once_as_if_it_were_whole() {
     let part = Vec::from_iter(Drawing::new(&ring, &["ring".to_owned()]).unwrap().part_strips(0, SCALE).unwrap());
     assert!(part.iter().map(|strip| strip.pixels.len()).sum::<usize>() < whole.pixels.len());
 
-    for (strips, has_solid) in [(backdrop, true), (part, false)] {
+    for strips in [backdrop, part] {
         let pixels = patched_pixels(&strips);
         assert!(strips.len() > 4, "it is drawn on one canvas");
         assert_eq!(HashSet::<_>::from_iter(pixels.iter().map(|it| it.0)).len(), pixels.len(), "some are drawn twice");
         assert_eq!(pixels.iter().filter(|it| it.1[3] > 0).count(), drawn, "some are left out");
         assert!(pixels.len() < drawn * 3 / 2, "its clear stretches are drawn");
-        assert_eq!(pixels.iter().any(|it| it.2), has_solid);
+        assert!(pixels.iter().any(|it| it.2), "none of it is solid");
         for (at, own, is_solid) in pixels.into_iter().filter(|it| it.1[3] > 0 || it.2) {
             assert!(own.iter().zip(pixel(&whole, at.into())).all(|(&a, b)| a.abs_diff(b) <= 1), "{at:?} differs");
             assert!(!is_solid || own[3] == 255, "{at:?} is not solid");
@@ -95,6 +95,16 @@ fn neighbouring_strips_share_the_pixels_that_smooth_scaling_reaches() {
             assert_eq!(pixel(left, UVec2::new(left.size.x - 2 + x, y)), pixel(right, UVec2::new(x, y)));
         }
     }
+}
+
+#[test]
+fn a_trimmed_strip_keeps_a_pixel_above_and_below_its_patches() {
+    let wedge = files(r#"<path id="wedge" d="M5 50L195 10V90Z" fill="teal"/>"#);
+    let drawing = Drawing::new(&wedge, &["wedge".to_owned()]).unwrap();
+    let tip = drawing.part_strips(0, 6.0).unwrap().next().unwrap();
+    let top = tip.patches.iter().map(|patch| patch.corner.y).min();
+    let bottom = tip.patches.iter().map(|patch| patch.corner.y + patch.size.y).max();
+    assert_eq!((top, bottom), (Some(1), Some(tip.size.y - 1)));
 }
 
 #[test]

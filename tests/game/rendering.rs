@@ -1,6 +1,7 @@
 //! What is uploaded, and how it is drawn: no more than the window needs, and never less.
 
 use bevy::prelude::*;
+use bevy::sprite_render::{AlphaMode2d, Material2d};
 use bevy::text::{FontAtlasSet, TextLayoutInfo};
 use second_wind::game::render::{
     CANVAS, Fade, LayerMaterial, RasterKind, RasterRequest, Rasterised, RoomScroll, Strip,
@@ -85,6 +86,31 @@ fn a_layer_is_filtered_unless_it_lies_pixel_for_pixel_on_the_window() {
 }
 
 #[test]
+fn the_solid_middle_of_a_part_is_opaque_unless_the_part_fades() {
+    let motions = [
+        ("Bob(by: (0, 5), seconds: 1)", true),
+        ("Sway(pivot: (0, 0), degrees: 1, seconds: 1)", true),
+        ("Spin(pivot: (300, 300), seconds: 1)", true),
+        ("Blink(from: 0, to: 0.9, seconds: 1)", true),
+        ("Drift(by: (9, 0), seconds: 1)", false),
+        ("Glow(low: 0.5, seconds: 1)", false),
+    ];
+    for (motion, is_opaque) in motions {
+        let project = Project::small();
+        let slab = "<g id='slab'><rect x='200' y='200' width='200' height='200'/></g>";
+        project.write("assets/art/rooms/yard.svg", svg("width='2000' height='540'", slab));
+        project.write("levels/yard/scenery.ron", format!(r#"(parts: [(id: "slab", motion: {motion})])"#));
+        let mut game = Game::playing(&project);
+        game.seconds(1.0);
+        let meshes = game.all::<(&MeshMaterial2d<LayerMaterial>, Has<ChildOf>), _>(|(it, is_part)| (it.id(), is_part));
+        let materials = game.resource::<Assets<LayerMaterial>>();
+        let modes = Vec::from_iter(meshes.iter().filter(|it| it.1).map(|it| materials.get(it.0).unwrap().alpha_mode()));
+        assert!(modes.contains(&AlphaMode2d::Blend), "{motion}");
+        assert_eq!(modes.contains(&AlphaMode2d::Opaque), is_opaque, "{motion}");
+    }
+}
+
+#[test]
 fn a_shot_has_its_room_drawn_again_only_if_that_makes_it_sharper() {
     for (width, height, wanted) in [(1280, 720, 200), (1920, 1080, 134), (3840, 2160, 100)] {
         let project = with_shot();
@@ -94,6 +120,26 @@ fn a_shot_has_its_room_drawn_again_only_if_that_makes_it_sharper() {
         let kinds = game.all::<(&Room, &RasterRequest), _>(|(_, request)| request.kind.clone());
         assert!(matches!(kinds[..], [RasterKind::Room { percent, .. }] if percent == wanted), "{kinds:?}");
     }
+}
+
+#[test]
+fn a_sharper_picture_is_uploaded_over_several_frames_and_shown_only_when_it_is_whole() {
+    let project = with_shot();
+    let mut game = Game::playing(&project);
+    game.script("use letter for 0.02");
+    let mut uploaded = Vec::new();
+    game.wait_for("the sharper picture", |game| {
+        let strips = game.all::<(&Strip, &InheritedVisibility, Has<Children>), _>(|(strip, shown, is_uploaded)| {
+            (strip.raster().scale, shown.get(), is_uploaded, strip.is_awaited)
+        });
+        let shown = Vec::from_iter(strips.iter().filter(|(_, is_shown, ..)| *is_shown));
+        assert!(shown.iter().all(|(scale, .., is_awaited)| *scale == shown[0].0 && !is_awaited), "{shown:?}");
+        uploaded.push(strips.iter().filter(|(scale, _, is_uploaded, _)| *scale == 2.0 && *is_uploaded).count());
+        shown[0].0 == 2.0
+    });
+    uploaded.dedup();
+    assert!(uploaded.len() > 3, "{uploaded:?}");
+    assert!(game.all::<&Strip, _>(|strip| strip.raster().scale).iter().all(|&scale| scale == 2.0));
 }
 
 #[test]

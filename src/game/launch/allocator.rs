@@ -6,13 +6,19 @@ use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;
 
 /// Left to itself, glibc keeps freed blocks of up to the largest size that it has seen, in a heap for each thread.
-const LARGE_BLOCK: i32 = 64 << 10;
+/// It is well over the 64 kB blocks that a software driver takes in each frame, which would be mapped anew every time.
+const LARGE_BLOCK: i32 = 256 << 10;
+/// A heap keeps this much at its end, which holds those blocks from one frame to the next.
+const SPARE: i32 = 4 << 20;
 const TRIM_INTERVAL: Duration = Duration::from_secs(1);
 
-#[expect(unsafe_code, reason = "glibc has no other way to set this from within a program")]
+#[expect(unsafe_code, reason = "glibc has no other way to set these from within a program")]
 pub fn plugin(app: &mut App) {
     // SAFETY: `mallopt` takes two integers, and locks what it changes.
-    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK) };
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, SPARE);
+    }
     app.add_systems(Last, trim_heaps);
 }
 

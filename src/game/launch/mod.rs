@@ -3,6 +3,7 @@
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 mod devices;
+mod graphics;
 mod headless;
 mod pacing;
 mod plugins;

@@ -11,7 +11,7 @@ use crate::game::audio::Loop;
 use crate::game::hot_reload::FileChanged;
 use crate::game::loading::Waker;
 use crate::game::prelude::*;
-use crate::game::render::{Fade, RasterCache};
+use crate::game::render::{Fade, IncomingPicture, RasterCache};
 use crate::game::replay::Replay;
 use crate::game::story::{ActiveCue, CutscenePlayer};
 
@@ -31,12 +31,14 @@ pub fn plugin(app: &mut App) {
 }
 
 /// While a slow window changes rooms, it keeps its last picture and spends its time on uploading the next.
+/// Not in a replay, which may ask for a screenshot of any frame.
 fn hold_picture(
     (fade, cutscene, pictures): (Res<Fade>, Res<CutscenePlayer>, Res<RasterCache>),
-    (screen, menu, camera): (Res<State<Screen>>, Res<State<Menu>>, Single<&mut Camera>),
+    (screen, menu, replay): (Res<State<Screen>>, Res<State<Menu>>, Option<Res<Replay>>),
+    camera: Single<&mut Camera>,
 ) {
     let is_changing = cutscene.active() == Some(&ActiveCue::FadeOut) || (fade.is_dark() && !pictures.is_drawing());
-    let is_held = fade.is_skipped() && is_changing && is_unpaused(screen, menu);
+    let is_held = fade.is_skipped() && is_changing && is_unpaused(screen, menu) && replay.is_none();
     camera.into_inner().map_unchanged(|camera| &mut camera.is_active).set_if_neq(!is_held);
 }
 
@@ -52,11 +54,12 @@ fn set_update_mode(
     ),
     (mut occlusions, mut is_hidden, cutscene): (MessageReader<WindowOccluded>, Local<bool>, Res<CutscenePlayer>),
     (time, mut busy_until, pictures): (Res<Time<Real>>, Local<Duration>, Res<RasterCache>),
-    mut settings: ResMut<WinitSettings>,
+    (incoming, mut settings): (Query<(), With<IncomingPicture>>, ResMut<WinitSettings>),
 ) {
     if files.read().count() + input.read().count() + presses.read().count() > 0
         || screen.is_changed()
-        || pictures.has_news()
+        || pictures.has_new_picture()
+        || !incoming.is_empty()
     {
         *busy_until = time.elapsed() + STAY_AWAKE;
     }

@@ -3,13 +3,11 @@
 use bevy::audio::AudioPlugin;
 use bevy::ecs::system::NonSendMarker;
 use bevy::log::{Level, LogPlugin};
-use bevy::render::RenderPlugin;
-use bevy::render::settings::WgpuSettings;
 use bevy::winit::WINIT_WINDOWS;
 
 use super::devices::{MissingDevice, with_display};
-use super::pacing;
 use super::plugins::{asset_plugin, base_app, presentation_plugin, simulation_plugin};
+use super::{graphics, pacing};
 use crate::game::audio::output_plugin;
 use crate::game::loading::StoryAsset;
 use crate::game::prelude::*;
@@ -30,16 +28,12 @@ pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDe
     // The game reports faults in its files itself, with their lines.
     let filter = "bevy_asset=off,wgpu=error,winit=error,sctk_adwaita=off".into();
     let log = LogPlugin { level: Level::WARN, filter, ..default() };
-    // With the smallest blocks that wgpu allows, a large picture has memory of its own, which goes when it does.
-    let memory_hints = wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 };
-    let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower);
-    let graphics = WgpuSettings { memory_hints, power_preference, ..default() };
     // On few cores Bevy has one such thread, and shaders would be compiled only after the title was drawn.
     let mut task_pool_options = TaskPoolOptions::default();
     task_pool_options.async_compute.min_threads = 2;
     let engine = DefaultPlugins
         .set(TaskPoolPlugin { task_pool_options })
-        .set(RenderPlugin { render_creation: graphics.into(), ..default() })
+        .set(graphics::render_plugin())
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(asset_plugin(&data))
         .set(log)
@@ -48,7 +42,7 @@ pub fn windowed_app(data: DataSource, storage: Storage) -> Result<App, MissingDe
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     app.add_plugins(super::allocator::plugin);
     with_display(|| _ = app.add_plugins(engine))?;
-    app.add_plugins((simulation_plugin, presentation_plugin, pacing::plugin, output_plugin))
+    app.add_plugins((simulation_plugin, presentation_plugin, graphics::plugin, pacing::plugin, output_plugin))
         .add_systems(OnExit(Screen::Loading), request_icon)
         .add_systems(Last, set_icon);
     app.insert_resource(EarlyLoad(app.world().load_asset(GAME_FILE)));

@@ -41,24 +41,28 @@ impl CacheEntry {
     fn is_wanted_now(&self) -> bool {
         self.priority > Some(RasterPriority::Prefetch)
     }
+
+    fn is_awaited(&self) -> bool {
+        self.priority > Some(RasterPriority::Background)
+    }
 }
 
 #[derive(Resource, Default)]
 pub struct RasterCache {
     entries: HashMap<RasterRequest, CacheEntry>,
     style: Option<Style>,
-    has_news: bool,
+    has_new_picture: bool,
 }
 
 impl RasterCache {
     /// Whether something that is wanted on screen has come in this frame.
-    pub fn has_news(&self) -> bool {
-        self.has_news
+    pub fn has_new_picture(&self) -> bool {
+        self.has_new_picture
     }
 
-    /// Whether something that is wanted on screen has yet to be drawn.
+    /// Whether something that is awaited has yet to be drawn.
     pub fn is_drawing(&self) -> bool {
-        self.entries.values().any(|entry| entry.is_wanted_now() && entry.packed.is_none())
+        self.entries.values().any(|entry| entry.is_awaited() && entry.packed.is_none())
     }
 
     /// Whether this picture is there in its final form.
@@ -95,12 +99,8 @@ fn notice_changes(
     } else {
         Smoothing::Smooth
     };
-    let style = Style {
-        scale,
-        is_exact: canvas.scale() <= *SCALES.end() && canvas.scale() >= *SCALES.start(),
-        smoothing,
-        translation: translation.clone(),
-    };
+    let style =
+        Style { scale, is_exact: SCALES.contains(&canvas.scale()), smoothing, translation: translation.clone() };
     let is_restyled = cache.style.replace(style.clone()) != Some(style);
     let events: Vec<_> = events.read().collect();
     for (request, entry) in &mut cache.entries {
@@ -111,11 +111,11 @@ fn notice_changes(
 }
 
 fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
-    let RasterCache { entries, has_news, style } = &mut *cache;
-    *has_news = false;
+    let RasterCache { entries, has_new_picture, style } = &mut *cache;
+    *has_new_picture = false;
     for (request, entry) in entries {
         let Some(result) = entry.job.as_mut().and_then(|job| check_ready(&mut job.task)) else { continue };
-        *has_news |= entry.is_wanted_now();
+        *has_new_picture |= entry.is_wanted_now();
         (entry.job, entry.packed) = (None, Some(result.packed.clone()));
         if result.error.is_some() {
             // The last good picture stays, if there is one.
@@ -184,9 +184,9 @@ fn deliver(
         }
     }
     cache.entries.retain(|_, entry| entry.priority.is_some());
-    for entry in cache.entries.values_mut().filter(|entry| entry.is_wanted_now()) {
+    for entry in cache.entries.values_mut().filter(|entry| entry.is_awaited()) {
         // It starts again where it cannot be starved.
-        entry.job.take_if(|job| job.is_prefetch);
+        entry.job.take_if(|job| job.is_background);
     }
     for entry in cache.entries.values_mut().filter(|entry| !entry.is_wanted_now()) {
         // Of a picture that is only prefetched, no more is kept than its packed form as it is now.
@@ -226,7 +226,7 @@ fn start_jobs(
         let wants_whole = !is_prefetch && !kind.stays_packed();
         let style = Style { scale: if entry.is_coarse { *SCALES.start() } else { style.scale }, ..style.clone() };
         let (file, kind, packed, waker) = (file.clone(), kind.clone(), entry.packed.clone(), waker.clone());
-        entry.job = Some(RasterJob::spawn(is_prefetch, move |is_wanted| {
+        entry.job = Some(RasterJob::spawn(!entry.is_awaited(), move |is_wanted| {
             let result = match packed {
                 Some(packed) => JobResult::unpack(packed),
                 None => JobResult::draw(&file, &kind, &style, wants_whole, is_wanted),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 
-use super::prefetch::PREFETCH_POOL;
+use super::background::BACKGROUND_POOL;
 use super::request::{PackedPieces, Piece, RasterKind};
 use crate::game::prelude::*;
 use crate::media::{Drawing, Packed, PictureFiles, Raster, Smoothing};
@@ -23,17 +23,17 @@ pub struct Style {
 /// Dropping a task does not stop a drawing that is under way, but dropping this does, at its next piece.
 pub struct RasterJob {
     pub task: Task<JobResult>,
-    pub is_prefetch: bool,
+    pub is_background: bool,
     _wanted: Arc<()>,
 }
 
 impl RasterJob {
     /// `work` is given a function that tells whether its result is still wanted.
-    pub fn spawn(is_prefetch: bool, work: impl FnOnce(&dyn Fn() -> bool) -> JobResult + Send + 'static) -> Self {
-        let pool: &TaskPool = if is_prefetch { &PREFETCH_POOL } else { AsyncComputeTaskPool::get() };
+    pub fn spawn(is_background: bool, work: impl FnOnce(&dyn Fn() -> bool) -> JobResult + Send + 'static) -> Self {
+        let pool: &TaskPool = if is_background { &BACKGROUND_POOL } else { AsyncComputeTaskPool::get() };
         let wanted = Arc::new(());
         let watched = Arc::downgrade(&wanted);
-        Self { task: pool.spawn(async move { work(&|| watched.strong_count() > 0) }), is_prefetch, _wanted: wanted }
+        Self { task: pool.spawn(async move { work(&|| watched.strong_count() > 0) }), is_background, _wanted: wanted }
     }
 }
 

@@ -23,8 +23,8 @@ pub struct Layer {
     pub part: Option<usize>,
     /// The point of the room that its transform is about.
     pub pivot: Vec2,
-    /// Its pixels for each unit of the room.
-    pub scale: f32,
+    /// Then even its solid patches are blended.
+    pub can_fade: bool,
 }
 
 /// How the meshes under it are drawn.
@@ -45,12 +45,12 @@ pub struct LayerMaterial {
     #[sampler(2)]
     #[texture(3)]
     sampler: Handle<Image>,
-    is_solid: bool,
+    is_opaque: bool,
 }
 
 impl LayerMaterial {
-    pub fn new(picture: Handle<Image>, is_solid: bool) -> Self {
-        Self { tint: LinearRgba::WHITE, picture, sampler: UNFILTERED, is_solid }
+    pub fn new(picture: Handle<Image>, is_opaque: bool) -> Self {
+        Self { tint: LinearRgba::WHITE, picture, sampler: UNFILTERED, is_opaque }
     }
 
     pub fn is_filtered(&self) -> bool {
@@ -64,7 +64,7 @@ impl Material2d for LayerMaterial {
     }
 
     fn alpha_mode(&self) -> AlphaMode2d {
-        if self.is_solid { AlphaMode2d::Opaque } else { AlphaMode2d::Blend }
+        if self.is_opaque { AlphaMode2d::Opaque } else { AlphaMode2d::Blend }
     }
 }
 
@@ -85,8 +85,8 @@ fn warm_up_pipelines(
     mut commands: Commands,
 ) {
     let point = Mesh2d(meshes.add(triangles(vec![Vec3::ZERO; 3], vec![Vec2::ZERO; 3])));
-    for is_solid in [true, false] {
-        let material = MeshMaterial2d(materials.add(LayerMaterial::new(UNFILTERED, is_solid)));
+    for is_opaque in [true, false] {
+        let material = MeshMaterial2d(materials.add(LayerMaterial::new(UNFILTERED, is_opaque)));
         commands.spawn((point.clone(), material, NoFrustumCulling));
     }
 }
@@ -109,10 +109,10 @@ pub fn style_materials(
     }
 }
 
-/// About `pivot`. None for a raster with no such patch.
-pub fn mesh_of_patches(raster: &Raster, is_solid: bool, pivot: Vec2) -> Option<Mesh> {
+/// Of those that are drawn opaque, or of the rest. None for a raster with no such patch.
+pub fn mesh_of_patches(raster: &Raster, is_opaque: bool, &Layer { pivot, can_fade, .. }: &Layer) -> Option<Mesh> {
     const TWO_TRIANGLES: [Vec2; 6] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::X];
-    let patches = raster.patches.iter().filter(|patch| patch.is_solid == is_solid);
+    let patches = raster.patches.iter().filter(|patch| (patch.is_solid && !can_fade) == is_opaque);
     let corners = patches.flat_map(|patch| TWO_TRIANGLES.map(|at| patch.corner.as_vec2() + at * patch.size.as_vec2()));
     let place = |pixel: Vec2| to_world(raster.origin + pixel / raster.scale - pivot).extend(0.0);
     let (places, uvs): (Vec<Vec3>, Vec<Vec2>) =

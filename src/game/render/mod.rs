@@ -1,13 +1,13 @@
 //! Rasterises drawings, and draws the room: the canvas, the camera and the scenery.
 
 mod art;
+mod background;
 mod cache;
 mod camera;
 mod canvas;
 mod fade;
 mod job;
 mod layer;
-mod prefetch;
 mod request;
 mod room;
 mod scenery;
@@ -26,8 +26,8 @@ pub use request::{
     AwaitsPicture, CoarseFirst, PackedPieces, Picture, RasterKind, RasterPriority, RasterRequest, Rasterised,
 };
 pub use room::Prefetched;
-pub use space::{DrawOrder, tint, to_world, visible_if};
-pub use strips::Strip;
+pub use space::{DrawOrder, region_of, tint, to_world, visible_if};
+pub use strips::{IncomingPicture, Strip};
 pub use trails::TrailMark;
 
 pub fn plugin(app: &mut App) {

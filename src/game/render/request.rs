@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::canvas::SCENE;
+use super::space::region_of;
 use crate::game::loading::DrawingAsset;
 use crate::media::{Drawing, Packed, Raster};
 use crate::source::Problem;
@@ -152,6 +153,8 @@ pub struct CoarseFirst;
 pub enum RasterPriority {
     /// It is kept packed, and the entity gets no [`Rasterised`].
     Prefetch,
+    /// Something else is on show meanwhile. Like a prefetch, it gets only spare time.
+    Background,
     #[default]
     Normal,
     /// It hides everything else.
@@ -169,7 +172,7 @@ pub struct Picture {
 
 impl Picture {
     pub fn upload(raster: Raster, images: &mut Assets<Image>) -> Self {
-        let (region, scale) = (Rect::from_corners(raster.origin, raster.origin + raster.extent()), raster.scale);
+        let (region, scale) = (region_of(&raster), raster.scale);
         let size = Extent3d { width: raster.size.x, height: raster.size.y, depth_or_array_layers: 1 };
         let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
         Self { image: images.add(Image::new(size, TextureDimension::D2, raster.pixels, format, usage)), region, scale }

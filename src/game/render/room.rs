@@ -5,7 +5,7 @@ use super::fade::{Fade, follow_cutscene};
 use super::layer::Layer;
 use super::request::{RasterKind, RasterPriority, RasterRequest, Rasterised, SCALES};
 use super::space::{DrawOrder, to_world, visible_if};
-use super::strips::Strip;
+use super::strips::{IncomingPicture, RoomPicture, Strip};
 use crate::game::prelude::*;
 use crate::story::{self, Depth, Motion};
 
@@ -41,7 +41,7 @@ fn request_pictures(
     mut commands: Commands,
 ) {
     let (entity, &Room(id)) = *room;
-    commands.entity(entity).insert(room_request(&story.rooms[id], 100, &server));
+    commands.entity(entity).insert((room_request(&story.rooms[id], 100, &server), RasterPriority::Normal));
     earlier.iter().for_each(|earlier| commands.entity(earlier).despawn());
     for next in story.rooms[id].neighbours().chain([id]) {
         commands.spawn((Prefetched(next), room_request(&story.rooms[next], 100, &server), ChildOf(entity)));
@@ -61,19 +61,21 @@ fn sharpen_for_shot(
     let wanted = wanted.min((100.0 * SCALES.end() / canvas.scale()).ceil() as u16).max(100);
     if matches!(request.kind, RasterKind::Room { percent, .. } if percent < wanted || (wanted == 100 && percent > wanted))
     {
-        commands.entity(entity).insert(room_request(&story.rooms[id], wanted, &server));
+        let priority = if wanted > 100 { RasterPriority::Background } else { RasterPriority::Normal };
+        commands.entity(entity).insert((room_request(&story.rooms[id], wanted, &server), priority));
     }
 }
 
 fn build_layers(
     story: Res<LoadedStory>,
     room: Single<(Entity, &Room, &Rasterised), Changed<Rasterised>>,
-    earlier: Query<Entity, With<Layer>>,
+    never_shown: Query<Entity, With<IncomingPicture>>,
     mut commands: Commands,
 ) {
     let (entity, &Room(id), rasterised) = *room;
     let parts = &story.rooms[id].scenery.parts;
-    earlier.iter().for_each(|layer| commands.entity(layer).despawn());
+    never_shown.iter().for_each(|picture| commands.entity(picture).despawn());
+    let mut picture = commands.spawn((RoomPicture, ChildOf(entity)));
     let pieces = rasterised.packed.iter().enumerate();
     for (place, piece) in pieces.filter(|(_, piece)| !piece.pixels.layout().patches.is_empty()) {
         let (strip, rank) = (Strip::new(rasterised.packed.clone(), place), piece.layer);
@@ -85,13 +87,14 @@ fn build_layers(
             Depth::Floor(y) => DrawOrder::Floor(y as f32),
             Depth::Front => DrawOrder::Front,
         });
-        let pivot = match part.and_then(|part| part.motion) {
+        let motion = part.and_then(|part| part.motion);
+        let pivot = match motion {
             Some(Motion::Sway { pivot, .. } | Motion::Spin { pivot, .. }) => Vec2::new(pivot.0 as f32, pivot.1 as f32),
             _ => strip.region().center(),
         };
-        commands.entity(entity).with_child((
+        picture.with_child((
             strip,
-            Layer { part: index, pivot, scale: piece.pixels.layout().scale },
+            Layer { part: index, pivot, can_fade: matches!(motion, Some(Motion::Drift { .. } | Motion::Glow { .. })) },
             Transform::from_translation(to_world(pivot).extend(order.z(rank))),
         ));
     }

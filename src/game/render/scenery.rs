@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::fade::Fade;
 use super::layer::{Layer, LayerStyle, style_materials};
 use super::space::{tint, to_world, visible_if};
-use super::strips::upload_strips_in_view;
+use super::strips::{Strip, swap_pictures, upload_strips_in_view};
 use crate::game::prelude::*;
 use crate::source::ron::{Point, Seconds};
 use crate::story::Motion;
@@ -41,7 +41,7 @@ impl PartPose {
 }
 
 pub fn plugin(app: &mut App) {
-    let systems = (animate_layers, upload_strips_in_view, style_materials).chain();
+    let systems = (animate_layers, upload_strips_in_view, style_materials, swap_pictures).chain();
     app.add_systems(Update, systems.in_set(PresentationSystems::Camera).after(place_camera));
 }
 
@@ -49,13 +49,13 @@ fn animate_layers(
     (story, tuning, shown): (Res<LoadedStory>, Res<LoadedTuning>, Res<ShownState>),
     (scroll, canvas, fade, time): (Res<RoomScroll>, Res<Canvas>, Res<Fade>, Res<Time>),
     (room, hero): (Single<&Room>, Query<&Position, (With<Hero>, With<OnStage>)>),
-    mut layers: Query<(&Layer, &mut Transform, &mut LayerStyle, &mut Visibility)>,
+    mut layers: Query<(&Layer, &Strip, &mut Transform, &mut LayerStyle, &mut Visibility)>,
 ) {
     let scenery = &story.rooms[room.0].scenery;
     let (light, pixels) = (fade.dim(tint(&[scenery.light_in(&shown)])), scroll.scale * canvas.scale());
     let is_near =
         |spot: InRoom<SpotId>| hero.iter().any(|hero| story[spot].at.distance(hero.0) < tuning.staging.near_distance);
-    for (layer, mut transform, mut style, mut visibility) in &mut layers {
+    for (layer, strip, mut transform, mut style, mut visibility) in &mut layers {
         let part = layer.part.and_then(|part| scenery.parts.get(part));
         let motion = part.and_then(|part| part.motion.filter(|_| part.moves_when.holds(&shown)));
         let pose = motion.map_or(PartPose::STILL, |motion| PartPose::of(motion, time.elapsed_secs_f64()));
@@ -69,7 +69,7 @@ fn animate_layers(
         transform
             .set_if_neq(Transform::from_translation(translation).with_rotation(Quat::from_rotation_z(-pose.clockwise)));
 
-        let is_filtered = layer.scale != pixels || pose.shift != Vec2::ZERO || pose.clockwise != 0.0;
+        let is_filtered = strip.raster().scale != pixels || pose.shift != Vec2::ZERO || pose.clockwise != 0.0;
         *style = LayerStyle { tint: light.with_alpha(pose.opacity.min(1.0)), is_filtered };
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::media::Raster;
 use crate::story::Colour;
 
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +36,11 @@ impl DrawOrder {
 /// A room's y runs down, and the world's up.
 pub fn to_world(point: Vec2) -> Vec2 {
     Vec2::new(point.x, -point.y)
+}
+
+/// What a raster covers of its drawing.
+pub fn region_of(raster: &Raster) -> Rect {
+    Rect::from_corners(raster.origin, raster.origin + raster.extent())
 }
 
 /// The product of several colours.

@@ -98,15 +98,12 @@ pub fn print_last_line(log: Res<DialogueLog>, translation: Res<LoadedTranslation
 pub fn take_screenshot(
     In(path): In<String>,
     windows: Query<(), With<Window>>,
-    mut cameras: Query<&mut Camera>,
     mut replay: ResMut<Replay>,
     mut commands: Commands,
 ) {
     if windows.is_empty() {
         return replay.fail("a screenshot needs a window; run the script without --headless");
     }
-    // A slow window draws nothing while it changes rooms.
-    cameras.iter_mut().for_each(|mut camera| camera.is_active = true);
     replay.wait(Until::ScreenshotSaved);
     let save = move |shot: On<ScreenshotCaptured>, mut replay: ResMut<Replay>| {
         let picture = shot.image.clone().try_into_dynamic().map_err(|error| error.to_string());

@@ -77,9 +77,9 @@ fn accept_intent(
 /// Where the hero must go first. None if he acts from where he is, as on a double click on an exit.
 fn stand_point(story: &Story, state: &State, sentence: Sentence, pace: Pace) -> Option<DVec2> {
     let stand = story[sentence.thing().filter(|&thing| story.can_reach(&state.progress, thing))?].stand?;
-    let leaves_at_once = (pace, sentence.verb, state.progress.trial) == (Pace::Run, Verb::Go, None)
+    let skips_walk = (pace, sentence.verb, state.progress.trial) == (Pace::Run, Verb::Go, None)
         && story.step(state, Action::Do(sentence)).is_ok_and(|step| step.leaves_at_once());
-    (!leaves_at_once).then(|| story[stand].at)
+    (!skips_walk).then(|| story[stand].at)
 }
 
 /// Where a point of a thing's geometry is now. That of someone who moves about goes with them.

@@ -2,7 +2,7 @@
 
 use super::hover::Hover;
 use crate::game::prelude::*;
-use crate::game::render::{DrawOrder, Picture, RasterKind, RasterRequest, Rasterised, to_world, visible_if};
+use crate::game::render::{DrawOrder, Fade, Picture, RasterKind, RasterRequest, Rasterised, to_world, visible_if};
 
 const GLOW: Color = Color::srgb(1.0, 0.9, 0.55);
 /// The hero hides the glow of a thing whose foot is less than this far below his own.
@@ -34,16 +34,14 @@ fn request_glow(
 }
 
 fn place_glow(
-    hero: Single<&DrawnPosition, With<Hero>>,
+    (fade, hero): (Res<Fade>, Single<&DrawnPosition, With<Hero>>),
     highlight: Single<(Option<&Rasterised>, &mut Sprite, &mut Transform, &mut Visibility), With<Highlight>>,
 ) {
     let (rasterised, mut sprite, mut transform, mut visibility) = highlight.into_inner();
     let picture = rasterised.and_then(Rasterised::whole);
     visibility.set_if_neq(visible_if(picture.is_some()));
     let Some(Picture { image, region, .. }) = picture else { return };
-    if *image != sprite.image {
-        *sprite = Sprite { color: GLOW, custom_size: Some(region.size()), ..Sprite::from_image(image.clone()) };
-    }
+    (sprite.image, sprite.custom_size, sprite.color) = (image.clone(), Some(region.size()), fade.dim(GLOW).into());
     let order =
         if hero.0.y > region.max.y - IN_FRONT { DrawOrder::Floor(hero.0.y - 1.0) } else { DrawOrder::Highlight };
     transform.translation = to_world(region.center()).extend(order.z(0));

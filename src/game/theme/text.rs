@@ -60,11 +60,11 @@ pub(super) fn plugin(app: &mut App) {
     }
     app.add_systems(PostUpdate, hide_empty.before(UiSystems::Prepare));
     app.add_systems(Update, outline_text.after(PresentationSystems::Interface));
-    app.add_systems(Last, drop_unused_letters.run_if(state_changed::<Menu>.or_eager(state_changed::<Screen>)));
+    app.add_systems(Last, drop_unused_font_atlases.run_if(state_changed::<Menu>.or_eager(state_changed::<Screen>)));
 }
 
 /// Bevy keeps a megabyte or more for each size of letter that it has ever set, and each menu has sizes of its own.
-fn drop_unused_letters(texts: Query<&TextLayoutInfo>, mut atlases: ResMut<FontAtlasSet>) {
+fn drop_unused_font_atlases(texts: Query<&TextLayoutInfo>, mut atlases: ResMut<FontAtlasSet>) {
     let in_use = HashSet::<_>::from_iter(texts.iter().flat_map(|text| &text.glyphs).map(|it| it.atlas_info.texture));
     atlases.retain(|_, of_size| of_size.iter().any(|atlas| in_use.contains(&atlas.texture.id())));
 }

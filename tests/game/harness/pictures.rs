@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use image::{ImageFormat, Rgba, RgbaImage};
 use second_wind::media::{Drawing, PictureFiles, Raster};
 use second_wind::source::{DataSource, Problem};
@@ -41,7 +41,7 @@ pub fn pixel_at(raster: &Raster, point: impl Into<Vec2>) -> Pixel {
         .unwrap_or(CLEAR)
 }
 
-/// A room's drawing, taken apart.
+/// A room's drawing, taken apart as the game draws it.
 pub struct Slices {
     pub backdrop: Option<Raster>,
     pub parts: Vec<Option<Raster>>,
@@ -53,7 +53,25 @@ pub trait Slice {
 
 impl Slice for Drawing<'_> {
     fn slice(&self, scale: f32) -> Result<Slices, Problem> {
-        let parts = (0..self.part_count()).map(|number| self.part(number, scale)).collect::<Result<_, _>>()?;
-        Ok(Slices { backdrop: self.rasterise(scale), parts })
+        let part = |number| Ok(joined(self.part_strips(number, scale)?.collect()));
+        let parts = (0..self.part_count()).map(part).collect::<Result<_, _>>()?;
+        Ok(Slices { backdrop: joined(self.backdrop_strips(scale).collect()), parts })
     }
+}
+
+/// What the patches of a layer's strips put on the screen.
+fn joined(strips: Vec<Raster>) -> Option<Raster> {
+    let (origin, scale) = (strips.iter().map(|strip| strip.origin).reduce(Vec2::min)?, strips[0].scale);
+    let corner = |strip: &Raster| ((strip.origin - origin) * scale).round().as_uvec2();
+    let size = strips.iter().map(|strip| corner(strip) + strip.size).reduce(UVec2::max)?;
+    let mut pixels = vec![0; 4 * size.element_product() as usize];
+    for strip in &strips {
+        for (patch, row) in strip.patches.iter().flat_map(|patch| (0..patch.size.y).map(move |row| (patch, row))) {
+            let (from, length) = (patch.corner + UVec2::Y * row, 4 * patch.size.x as usize);
+            let index = |at: UVec2, width: u32| 4 * (at.y * width + at.x) as usize;
+            pixels[index(corner(strip) + from, size.x)..][..length]
+                .copy_from_slice(&strip.pixels[index(from, strip.size.x)..][..length]);
+        }
+    }
+    Some(Raster { pixels, size, origin, scale, patches: Vec::new() })
 }

@@ -2,7 +2,7 @@
 
 use super::editor::{GuideKind, RoomEditor, ShapeHandle};
 use super::shapes::SNAP_RADIUS;
-use crate::game::render::Rasterised;
+use crate::game::render::{Rasterised, region_of};
 use crate::game::theme::prelude::*;
 use crate::story::geometry_edit::GeometryEdit;
 use crate::story::room_edit::RoomEdit;
@@ -109,6 +109,6 @@ fn place_guides(
     let ruler = guide(GuideKind::Width, width * f64::from(RULER_SCALE), RULER_Y.into(), format!("width {width}"));
     let pieces = room.1.iter().flat_map(|picture| picture.packed.iter());
     let backdrop = pieces.filter(|piece| piece.layer == 0).map(|piece| piece.pixels.layout());
-    let picture_width = backdrop.map(|strip| strip.origin.x + strip.extent().x).fold(0.0, f32::max).floor();
+    let picture_width = backdrop.map(|strip| region_of(strip).max.x).fold(0.0, f32::max).floor();
     *guides = Guides { all: of_scale.chain(of_parts).chain([ruler]).collect(), picture_width, scale, hero_height };
 }

@@ -1,4 +1,4 @@
-//! The thread that draws pictures ahead of need. It gets only the time that frames leave over.
+//! The thread that draws the pictures that nothing waits for. It gets only the time that frames leave over.
 
 use std::sync::LazyLock;
 
@@ -6,10 +6,10 @@ use bevy::tasks::{TaskPool, TaskPoolBuilder};
 use thread_priority::ThreadPriority;
 
 /// On a busy machine it may get no time at all, so nothing must ever wait for it.
-pub static PREFETCH_POOL: LazyLock<TaskPool> = LazyLock::new(|| {
+pub static BACKGROUND_POOL: LazyLock<TaskPool> = LazyLock::new(|| {
     // A system that refuses only makes frames less even.
     let pool = TaskPoolBuilder::new().num_threads(1).on_thread_spawn(|| _ = lower_priority());
-    pool.thread_name("Prefetch".to_owned()).build()
+    pool.thread_name("Background".to_owned()).build()
 });
 
 /// A nice thread still keeps a core to itself, while the others queue for the rest.
