@@ -10,10 +10,9 @@ use crate::puppet::Order;
 use crate::scenes::{Scene, named_scenes};
 use crate::size::Size;
 
-const ROUNDS: usize = 9;
-/// A glance at a scene is too noisy to pick the busiest, so this many are timed again, in turns.
-const FINALISTS: usize = 8;
-const HEATS: usize = 3;
+const ROUNDS: usize = 7;
+/// How many of the busiest scenes are timed beside the bare app.
+const FINALISTS: usize = 3;
 
 fn crowded_game() -> Result<Child> {
     let mut game = Child::game(Size::SMALL)?;
@@ -21,23 +20,22 @@ fn crowded_game() -> Result<Child> {
     Ok(game)
 }
 
-/// The busiest first.
+/// The busiest first. The machine has slow spells, so a scene counts by its best time, and each round drops only half.
 fn busiest_scenes() -> Result<Vec<(String, Scene)>> {
-    let mut game = crowded_game()?;
-    let mut scenes =
-        Vec::from_iter(named_scenes(&Story::load_all(&DataSource::BuiltIn)?)?.into_iter().map(|it| (0.0, it)));
-    for seconds in [0.4].into_iter().chain([1.0; HEATS]) {
-        for (total, (_, scene)) in &mut scenes {
+    let (mut game, scenes) = (crowded_game()?, named_scenes(&Story::load_all(&DataSource::BuiltIn)?)?);
+    let mut timed = Vec::from_iter(scenes.into_iter().map(|scene| (f64::INFINITY, scene)));
+    while timed.len() > FINALISTS {
+        for (best, (_, scene)) in &mut timed {
             game.show(scene)?;
-            *total += seconds * game.watch(seconds)?.mean_frame();
+            *best = best.min(game.watch(0.4)?.mean_frame());
         }
-        scenes.sort_by(|a, b| b.0.total_cmp(&a.0));
-        scenes.truncate(FINALISTS);
+        timed.sort_by(|a, b| b.0.total_cmp(&a.0));
+        timed.truncate(FINALISTS.max(timed.len() / 2));
     }
-    Ok(scenes.into_iter().map(|(_, scene)| scene).collect())
+    Ok(timed.into_iter().map(|(_, scene)| scene).collect())
 }
 
-fn time(what: &str, scene: &Scene) -> Result {
+fn time(name: &str, scene: &Scene) -> Result {
     let watch = |child: Child| child.settle().and_then(|_| child.watch(0.5)).and_then(|_| child.watch(1.5));
     let round = |_| {
         let mut game = crowded_game()?;
@@ -46,14 +44,14 @@ fn time(what: &str, scene: &Scene) -> Result {
     };
     let rounds: Vec<_> = (0..ROUNDS).map(round).collect::<Result<_>>()?;
     let medians = |figure: fn(&Spell) -> f64| [0, 1].map(|side| median(rounds.iter().map(|it| figure(&it[side]))));
-    print_ratio(&format!("a frame in {what}"), medians(Spell::mean_frame), "ms");
+    print_ratio(&format!("a frame in {name}"), medians(Spell::mean_frame), "ms");
     print_ratio("its processor time", medians(|spell| spell.mean_frame() * spell.processor_share), "ms");
     Ok(())
 }
 
 pub fn run() -> Result {
-    for (rank, (name, scene)) in ["busiest", "next busiest"].into_iter().zip(busiest_scenes()?) {
-        time(&format!("the {rank} room ({name})"), &scene)?;
+    for (name, scene) in busiest_scenes()? {
+        time(&name, &scene)?;
     }
     Ok(())
 }
