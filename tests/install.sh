@@ -30,6 +30,8 @@ cd "$work"
 cargo install --quiet --locked --root "$work/from-git" --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)" "$@"
 cargo install --quiet --locked --root "$work/from-package" --path "$work"/second-wind-* "$@"
 rm -r "$work"/second-wind-*
+# Cargo would take the package's build for the checkout's own, and skip the test of the outside meshes.
+(cd "$checkout" && cargo clean --quiet --package second-wind)
 try "$work/from-git" "installed from git, it plays to the end and unpacks"
 try "$work/from-package" "installed from the package, it plays to the end and unpacks"
 echo "install: 2 passed, 0 failed"
