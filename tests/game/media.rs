@@ -8,15 +8,11 @@ use second_wind::game::audio::LoopingSound;
 use second_wind::media::{Drawing, MAX_SOUND_BYTES, Packed, PictureFiles, Raster, Sound};
 use second_wind::source::DataSource;
 
-use crate::harness::pictures::{Pixel, picture, svg};
+use crate::harness::pictures::{patched_pixels, picture, pixel, svg};
 use crate::harness::{Project, assert_says};
 
 fn files(content: &str) -> PictureFiles {
     picture("test.svg", svg("width='200' height='200'", content)).unwrap()
-}
-
-fn pixel(raster: &Raster, at: UVec2) -> [u8; 4] {
-    raster.pixels.as_chunks().0[(at.y * raster.size.x + at.x) as usize]
 }
 
 #[test]
@@ -47,17 +43,6 @@ fn the_cells_of_a_large_sheet_keep_their_order_across_its_pages() {
     assert_eq!(pages.len(), 8);
 }
 
-/// Each pixel of the drawing that a patch covers, with whether the patch is solid.
-fn patched_pixels(strips: &[Raster]) -> Vec<([u32; 2], Pixel, bool)> {
-    let patches = strips.iter().flat_map(|strip| strip.patches.iter().map(move |patch| (strip, patch)));
-    let pixels = patches.flat_map(|(strip, patch)| {
-        let corner = (patch.origin * strip.scale).round().as_uvec2();
-        let steps = (0..patch.size.y).flat_map(|y| (0..patch.size.x).map(move |x| UVec2::new(x, y)));
-        steps.map(move |step| ((corner + step).to_array(), pixel(strip, patch.corner + step), patch.is_solid))
-    });
-    pixels.collect()
-}
-
 #[test]
 fn the_strips_of_a_layer_draw_each_of_its_pixels_once_as_if_it_were_whole() {
     const SCALE: f32 = 8.0;
@@ -72,14 +57,14 @@ fn the_strips_of_a_layer_draw_each_of_its_pixels_once_as_if_it_were_whole() {
     assert!(part.iter().map(|strip| strip.pixels.len()).sum::<usize>() < whole.pixels.len());
 
     for strips in [backdrop, part] {
-        let pixels = patched_pixels(&strips);
+        let pixels = Vec::from_iter(patched_pixels(&strips));
         assert!(strips.len() > 4, "it is drawn on one canvas");
         assert_eq!(HashSet::<_>::from_iter(pixels.iter().map(|it| it.0)).len(), pixels.len(), "some are drawn twice");
         assert_eq!(pixels.iter().filter(|it| it.1[3] > 0).count(), drawn, "some are left out");
         assert!(pixels.len() < drawn * 3 / 2, "its clear stretches are drawn");
         assert!(pixels.iter().any(|it| it.2), "none of it is solid");
         for (at, own, is_solid) in pixels.into_iter().filter(|it| it.1[3] > 0 || it.2) {
-            assert!(own.iter().zip(pixel(&whole, at.into())).all(|(&a, b)| a.abs_diff(b) <= 1), "{at:?} differs");
+            assert!(own.iter().zip(pixel(&whole, at.as_uvec2())).all(|(&a, b)| a.abs_diff(b) <= 1), "{at:?} differs");
             assert!(!is_solid || own[3] == 255, "{at:?} is not solid");
         }
     }

@@ -5,6 +5,7 @@ mod allocator;
 mod devices;
 mod graphics;
 mod headless;
+mod held_picture;
 mod pacing;
 mod plugins;
 mod window;

@@ -11,7 +11,7 @@ use crate::game::audio::Loop;
 use crate::game::hot_reload::FileChanged;
 use crate::game::loading::Waker;
 use crate::game::prelude::*;
-use crate::game::render::{Fade, IncomingPicture, RasterCache};
+use crate::game::render::{IncomingPicture, RasterCache};
 use crate::game::replay::Replay;
 use crate::game::story::{ActiveCue, CutscenePlayer};
 
@@ -26,20 +26,7 @@ pub fn plugin(app: &mut App) {
     let proxy = std::sync::Mutex::new((**app.world().resource::<EventLoopProxyWrapper>()).clone());
     app.world().resource::<Waker>().set(move || _ = proxy.lock().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp)));
     app.insert_resource(WinitSettings::continuous())
-        .add_systems(Update, hold_picture.after(PresentationSystems::Rasterise))
         .add_systems(Last, set_update_mode.run_if(has_loaded.and_then(not(resource_exists::<Replay>))));
-}
-
-/// While a slow window changes rooms, it keeps its last picture and spends its time on uploading the next.
-/// Not in a replay, which may ask for a screenshot of any frame.
-fn hold_picture(
-    (fade, cutscene, pictures): (Res<Fade>, Res<CutscenePlayer>, Res<RasterCache>),
-    (screen, menu, replay): (Res<State<Screen>>, Res<State<Menu>>, Option<Res<Replay>>),
-    camera: Single<&mut Camera>,
-) {
-    let is_changing = cutscene.active() == Some(&ActiveCue::FadeOut) || (fade.is_dark() && !pictures.is_drawing());
-    let is_held = fade.is_skipped() && is_changing && is_unpaused(screen, menu) && replay.is_none();
-    camera.into_inner().map_unchanged(|camera| &mut camera.is_active).set_if_neq(!is_held);
 }
 
 /// A designer's game window is never the focused one, so it keeps its full rate for as long as anyone moves in it.

@@ -3,6 +3,7 @@
 use bevy::asset::AssetMetaCheck;
 use bevy::prelude::*;
 
+use super::held_picture;
 use crate::game::hot_reload::DataPlugin;
 use crate::game::story::Saves;
 use crate::game::{
@@ -34,5 +35,6 @@ pub fn simulation_plugin(app: &mut App) {
 /// What the player sees, hears and clicks. It goes on top of [`simulation_plugin`].
 pub fn presentation_plugin(app: &mut App) {
     app.add_plugins((input::plugin, render::plugin, animation::plugin, targeting::plugin, theme::plugin))
-        .add_plugins((verbs::plugin, inventory::plugin, ui::plugin, audio::plugin, workbench::plugin));
+        .add_plugins((verbs::plugin, inventory::plugin, ui::plugin, audio::plugin, workbench::plugin))
+        .add_plugins(held_picture::plugin);
 }

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 use image::{ImageFormat, Rgba, RgbaImage};
 use second_wind::media::{Drawing, PictureFiles, Raster};
 use second_wind::source::{DataSource, Problem};
@@ -30,15 +30,17 @@ pub fn png(width: u32, height: u32, colour: impl Fn(u32, u32) -> Pixel) -> Vec<u
     painted(ImageFormat::Png, width, height, colour)
 }
 
+pub fn pixel(raster: &Raster, at: UVec2) -> Pixel {
+    raster.pixels.as_chunks().0[(at.y * raster.size.x + at.x) as usize]
+}
+
 /// At a point of the drawing. A raster is clear wherever it does not reach.
 pub fn pixel_at(raster: &Raster, point: impl Into<Vec2>) -> Pixel {
     let at = ((point.into() - raster.origin) * raster.scale).floor();
     if at.min_element() < 0.0 || at.cmpge(raster.size.as_vec2()).any() {
         return CLEAR;
     }
-    Some(raster.pixels.as_chunks().0[at.y as usize * raster.size.x as usize + at.x as usize])
-        .filter(|it| it[3] > 0)
-        .unwrap_or(CLEAR)
+    Some(pixel(raster, at.as_uvec2())).filter(|it| it[3] > 0).unwrap_or(CLEAR)
 }
 
 /// A room's drawing, taken apart as the game draws it.
@@ -59,19 +61,22 @@ impl Slice for Drawing<'_> {
     }
 }
 
-/// What the patches of a layer's strips put on the screen.
+/// Each pixel that the patches of a layer's strips put on the screen: its place in the drawing, and whether its patch is solid.
+pub fn patched_pixels(strips: &[Raster]) -> impl Iterator<Item = (IVec2, Pixel, bool)> {
+    let patches = strips.iter().flat_map(|strip| strip.patches.iter().map(move |patch| (strip, patch)));
+    patches.flat_map(|(strip, patch)| {
+        let corner = (patch.origin * strip.scale).round().as_ivec2();
+        let steps = (0..patch.size.y).flat_map(|y| (0..patch.size.x).map(move |x| UVec2::new(x, y)));
+        steps.map(move |step| (corner + step.as_ivec2(), pixel(strip, patch.corner + step), patch.is_solid))
+    })
+}
+
 fn joined(strips: Vec<Raster>) -> Option<Raster> {
     let (origin, scale) = (strips.iter().map(|strip| strip.origin).reduce(Vec2::min)?, strips[0].scale);
     let corner = |strip: &Raster| ((strip.origin - origin) * scale).round().as_uvec2();
     let size = strips.iter().map(|strip| corner(strip) + strip.size).reduce(UVec2::max)?;
-    let mut pixels = vec![0; 4 * size.element_product() as usize];
-    for strip in &strips {
-        for (patch, row) in strip.patches.iter().flat_map(|patch| (0..patch.size.y).map(move |row| (patch, row))) {
-            let (from, length) = (patch.corner + UVec2::Y * row, 4 * patch.size.x as usize);
-            let index = |at: UVec2, width: u32| 4 * (at.y * width + at.x) as usize;
-            pixels[index(corner(strip) + from, size.x)..][..length]
-                .copy_from_slice(&strip.pixels[index(from, strip.size.x)..][..length]);
-        }
-    }
-    Some(Raster { pixels, size, origin, scale, patches: Vec::new() })
+    let (mut pixels, first) = (vec![CLEAR; size.element_product() as usize], (origin * scale).round().as_ivec2());
+    patched_pixels(&strips)
+        .for_each(|(at, pixel, _)| pixels[(at - first).dot(IVec2::new(1, size.x as i32)) as usize] = pixel);
+    Some(Raster { pixels: pixels.into_flattened(), size, origin, scale, patches: Vec::new() })
 }
