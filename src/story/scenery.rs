@@ -51,6 +51,8 @@ pub struct Part {
     pub moves_when: Condition,
     /// It shows only while the hero is at this spot, as an open door does.
     pub near: Option<InRoom<SpotId>>,
+    /// While it shows, it tints all the scenery behind it.
+    pub shade: Option<Colour>,
     pub location: SourceLocation,
 }
 
@@ -72,6 +74,16 @@ pub enum Motion {
     Drift { by: Point, seconds: Seconds },
     Glow { low: Number, seconds: Seconds },
     Blink { from: f64, to: f64, seconds: Seconds },
+}
+
+impl Motion {
+    /// Whether it is ever drawn between clear and solid.
+    pub fn can_fade(self) -> bool {
+        match self {
+            Self::Drift { .. } | Self::Glow { .. } => true,
+            Self::Sway { .. } | Self::Spin { .. } | Self::Bob { .. } | Self::Blink { .. } => false,
+        }
+    }
 }
 
 /// Red, green and blue, written `"#rrggbb"`.

@@ -1,15 +1,17 @@
 //! What is uploaded, and how it is drawn: no more than the window needs, and never less.
 
+use bevy::camera::CameraOutputMode;
 use bevy::prelude::*;
 use bevy::sprite_render::{AlphaMode2d, Material2d};
 use bevy::text::{FontAtlasSet, TextLayoutInfo};
 use second_wind::game::render::{
-    CANVAS, Fade, LayerMaterial, RasterKind, RasterRequest, Rasterised, RoomScroll, Strip,
+    CANVAS, Fade, LayerMaterial, PanelMaterial, PanelPicture, RasterCache, RasterKind, RasterRequest, Rasterised,
+    RoomScroll, Strip,
 };
-use second_wind::game::world::Room;
+use second_wind::game::world::{Rasterising, Room};
 
 use crate::harness::pictures::svg;
-use crate::harness::{Game, Project};
+use crate::harness::{Game, Project, assert_near};
 
 fn with_shot() -> Project {
     let (project, rule) = (Project::small(), r#"(on: "use letter", then: [Camera("statue", 1.5, 1), Wait(4)]),"#);
@@ -17,14 +19,15 @@ fn with_shot() -> Project {
     project
 }
 
+fn material(game: &Game, mesh: Entity) -> LayerMaterial {
+    let handle = game.app.world().get::<MeshMaterial2d<LayerMaterial>>(mesh).unwrap();
+    game.resource::<Assets<LayerMaterial>>().get(handle).unwrap().clone()
+}
+
 /// The backdrop's strips are the only ones as tall as the room.
 fn backdrop(game: &Game) -> Vec<(Rect, Vec<LayerMaterial>)> {
-    let material = |&mesh: &Entity| {
-        let handle = game.app.world().get::<MeshMaterial2d<LayerMaterial>>(mesh).unwrap();
-        game.resource::<Assets<LayerMaterial>>().get(handle).unwrap().clone()
-    };
     let mut strips = game.all::<(&Strip, Option<&Children>), _>(|(strip, meshes)| {
-        (strip.region(), Vec::from_iter(meshes.into_iter().flatten().map(material)))
+        (strip.region(), Vec::from_iter(meshes.into_iter().flatten().map(|&mesh| material(game, mesh))))
     });
     strips.sort_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
     strips.into_iter().filter(|(region, _)| region.height() == 540.0).collect()
@@ -111,6 +114,51 @@ fn the_solid_middle_of_a_part_is_opaque_unless_the_part_fades() {
 }
 
 #[test]
+fn a_part_shades_the_scenery_behind_it_for_as_long_and_as_much_as_it_shows() {
+    let project = Project::small();
+    let squares = ["behind", "night", "before"].map(|id| format!("<g id='{id}'><rect width='9' height='9'/></g>"));
+    let art = format!("<rect width='2000' height='540'/>{}", squares.concat());
+    project.write("assets/art/rooms/yard.svg", svg("width='2000' height='540'", &art));
+    let shaded = |night: &str| {
+        let parts = format!(r##"(id: "behind"), (id: "night", shade: "#ff0000", {night}), (id: "before")"##);
+        project.write("levels/yard/scenery.ron", format!("(parts: [{parts}])"));
+        let mut game = Game::playing(&project);
+        game.seconds(0.1);
+        assert_eq!(game.of_hero::<Sprite>().color.to_linear(), LinearRgba::WHITE);
+        let mut parts = game.all::<(&Strip, &Transform, &Children), _>(|(strip, place, meshes)| {
+            (strip.region().height() < 540.0).then(|| (place.translation.z, material(&game, meshes[0]).tint.green))
+        });
+        parts.retain(Option::is_some);
+        parts.sort_by(|a, b| a.partial_cmp(b).unwrap());
+        (of_backdrop(&game, |it| it.tint), Vec::from_iter(parts.into_iter().flatten().map(|(_, green)| green)))
+    };
+    assert_eq!(shaded(""), (LinearRgba::RED, vec![0.0, 1.0, 1.0]));
+    assert_eq!(shaded("depth: Front"), (LinearRgba::RED, vec![0.0, 0.0, 1.0]));
+    assert_eq!(shaded("depth: Far"), (LinearRgba::WHITE, vec![1.0; 3]));
+    assert_eq!(shaded(r#"when: "not has letter""#), (LinearRgba::WHITE, vec![1.0; 2]));
+    assert_near(shaded("motion: Glow(low: 0, seconds: 600)").0.green.into(), 0.5, 0.01);
+}
+
+#[test]
+fn the_panels_are_filtered_unless_they_lie_pixel_for_pixel_on_the_window() {
+    let project = Project::small();
+    let mut game = Game::playing(&project);
+    for (width, height, is_filtered) in [(1280, 720, false), (3840, 2160, true), (1920, 1080, false)] {
+        game.resize(width, height, 1.0);
+        game.seconds(0.5);
+        game.wait_for("the pictures", |game| game.resource::<RasterCache>().is_done());
+        game.frames(1);
+        let materials = game.resource::<Assets<PanelMaterial>>();
+        let panels = game.all::<(&PanelPicture, &Rasterised, &MaterialNode<PanelMaterial>), _>(|(_, got, node)| {
+            let material = materials.get(node).unwrap();
+            assert_eq!(material.picture, got.whole().unwrap().image);
+            material.sampler == material.picture
+        });
+        assert_eq!(panels, [is_filtered; 2], "at {width}");
+    }
+}
+
+#[test]
 fn a_shot_has_its_room_drawn_again_only_if_that_makes_it_sharper() {
     for (width, height, wanted) in [(1280, 720, 200), (1920, 1080, 134), (3840, 2160, 100)] {
         let project = with_shot();
@@ -163,6 +211,37 @@ fn a_fade_dims_the_room_and_its_people_alike_and_a_slow_window_cuts_instead() {
         game.settle();
         assert_eq!(of_backdrop(&game, |it| it.tint), LinearRgba::WHITE);
     }
+}
+
+#[test]
+fn only_a_slow_window_holds_its_picture_and_only_while_it_changes_rooms() {
+    for (frame_time, holds) in [(1.0 / 60.0, false), (0.15, true)] {
+        let project = Project::small();
+        let mut game = Game::playing(&project);
+        let is_held = |game: &Game| game.all::<&Camera, _>(|it| matches!(it.output_mode, CameraOutputMode::Skip))[0];
+        game.frame_time = frame_time;
+        game.click(game.thing("door"));
+        let mut has_held = false;
+        game.until("the shed", |game| {
+            assert!(!is_held(game) || game.resource::<Fade>().is_under_way());
+            has_held |= is_held(game);
+            game.room() == "shed"
+        });
+        game.settle();
+        assert_eq!((has_held, is_held(&game)), (holds, false), "at {frame_time}");
+    }
+}
+
+#[test]
+fn play_does_not_wait_for_the_upload_of_a_sharper_picture() {
+    let project = with_shot();
+    let mut game = Game::playing(&project);
+    game.script("use letter for 0.02");
+    let is_uploading = |game: &Game| game.all::<&Strip, _>(|strip| strip.is_awaited).contains(&true);
+    game.wait_for("the upload", |game| is_uploading(game));
+    game.app.world_mut().spawn(Rasterising);
+    game.frames(1);
+    assert!(is_uploading(&game) && !game.any::<Rasterising>());
 }
 
 #[test]

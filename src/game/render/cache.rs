@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::asset::RenderAssetUsages;
-use bevy::image::ImageSampler;
 use bevy::tasks::futures::check_ready;
 
 use super::canvas::Canvas;
@@ -99,8 +98,7 @@ fn notice_changes(
     } else {
         Smoothing::Smooth
     };
-    let style =
-        Style { scale, is_exact: SCALES.contains(&canvas.scale()), smoothing, translation: translation.clone() };
+    let style = Style { scale, smoothing, translation: translation.clone() };
     let is_restyled = cache.style.replace(style.clone()) != Some(style);
     let events: Vec<_> = events.read().collect();
     for (request, entry) in &mut cache.entries {
@@ -111,7 +109,7 @@ fn notice_changes(
 }
 
 fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
-    let RasterCache { entries, has_new_picture, style } = &mut *cache;
+    let RasterCache { entries, has_new_picture, .. } = &mut *cache;
     *has_new_picture = false;
     for (request, entry) in entries {
         let Some(result) = entry.job.as_mut().and_then(|job| check_ready(&mut job.task)) else { continue };
@@ -132,14 +130,10 @@ fn collect(mut cache: ResMut<RasterCache>, mut images: ResMut<Assets<Image>>, mu
             continue;
         }
         let whole = result.whole.map(|raster| Picture::upload(raster, &mut images));
-        if let Some(mut image) = whole.as_ref().and_then(|picture| images.get_mut(&picture.image)) {
-            match request.kind {
-                RasterKind::Pixels { .. } => image.asset_usage = RenderAssetUsages::MAIN_WORLD,
-                RasterKind::Panel if style.as_ref().is_some_and(|it| it.is_exact) => {
-                    image.sampler = ImageSampler::nearest()
-                }
-                _ => {}
-            }
+        if matches!(request.kind, RasterKind::Pixels { .. })
+            && let Some(mut image) = whole.as_ref().and_then(|picture| images.get_mut(&picture.image))
+        {
+            image.asset_usage = RenderAssetUsages::MAIN_WORLD;
         }
         // A prefetch that has since come to be wanted has yet to be unpacked.
         if whole.is_some() || result.packed.is_empty() || request.kind.stays_packed() {

@@ -14,8 +14,6 @@ use crate::media::{Drawing, Packed, PictureFiles, Raster, Smoothing};
 #[derive(Clone, PartialEq)]
 pub struct Style {
     pub scale: f32,
-    /// The window is of that very scale.
-    pub is_exact: bool,
     pub smoothing: Smoothing,
     pub translation: LoadedTranslation,
 }

@@ -14,7 +14,7 @@ use crate::game::schedule::Screen;
 use crate::media::Raster;
 
 const SHADER: Handle<Shader> = uuid_handle!("0b7e4c1d-5a38-4f92-b6d0-8c21e9a47f01");
-const UNFILTERED: Handle<Image> = uuid_handle!("0b7e4c1d-5a38-4f92-b6d0-8c21e9a47f02");
+pub(super) const UNFILTERED: Handle<Image> = uuid_handle!("0b7e4c1d-5a38-4f92-b6d0-8c21e9a47f02");
 
 /// Which layer a strip is of.
 #[derive(Component)]

@@ -8,6 +8,7 @@ mod canvas;
 mod fade;
 mod job;
 mod layer;
+mod panel;
 mod request;
 mod room;
 mod scenery;
@@ -22,6 +23,7 @@ pub use camera::{HeldScroll, RoomScroll};
 pub use canvas::{CANVAS, Canvas, SCENE};
 pub use fade::Fade;
 pub use layer::LayerMaterial;
+pub use panel::{PanelMaterial, PanelPicture};
 pub use request::{
     AwaitsPicture, CoarseFirst, PackedPieces, Picture, RasterKind, RasterPriority, RasterRequest, Rasterised,
 };
@@ -37,6 +39,7 @@ pub fn plugin(app: &mut App) {
         cache::plugin,
         fade::plugin,
         layer::plugin,
+        panel::plugin,
         room::plugin,
         scenery::plugin,
         camera::plugin,

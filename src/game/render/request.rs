@@ -19,8 +19,6 @@ pub(super) const SCALES: std::ops::RangeInclusive<f32> = 0.5..=2.0;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum RasterKind {
     Whole,
-    /// Whole, for a large node of its own size. It is not filtered while it lies pixel for pixel on the window.
-    Panel,
     /// In the middle of this size, as large as fits, and without these parts.
     Fitted {
         size: UVec2,
@@ -60,7 +58,7 @@ impl RasterKind {
                 parts
             }
             Self::Outline { id, .. } => std::slice::from_ref(id),
-            Self::Whole | Self::Panel | Self::Atlas { .. } | Self::Pixels { .. } => &[],
+            Self::Whole | Self::Atlas { .. } | Self::Pixels { .. } => &[],
         }
     }
 
@@ -79,7 +77,7 @@ impl RasterKind {
     ) -> Result<(), Problem> {
         let share = |percent: u16| scale * f32::from(percent) / 100.0;
         let whole = match *self {
-            Self::Whole | Self::Panel => drawing.rasterise(scale),
+            Self::Whole => drawing.rasterise(scale),
             Self::Fitted { size, .. } => {
                 let drawing = drawing.fitted(size.as_vec2());
                 let corner = ((drawing.size() - size.as_vec2()) / 2.0).round();
@@ -124,10 +122,6 @@ pub struct RasterRequest {
 impl RasterRequest {
     pub fn of(drawing: &Handle<DrawingAsset>) -> Self {
         Self { drawing: drawing.clone(), kind: RasterKind::Whole }
-    }
-
-    pub fn panel(drawing: &Handle<DrawingAsset>) -> Self {
-        Self { drawing: drawing.clone(), kind: RasterKind::Panel }
     }
 
     pub fn fitted(drawing: &Handle<DrawingAsset>, size: Vec2) -> Self {

@@ -7,7 +7,7 @@ use super::request::{RasterKind, RasterPriority, RasterRequest, Rasterised, SCAL
 use super::space::{DrawOrder, to_world, visible_if};
 use super::strips::{IncomingPicture, RoomPicture, Strip};
 use crate::game::prelude::*;
-use crate::story::{self, Depth, Motion};
+use crate::story::{self, Motion};
 
 /// Keeps the pictures of a room that the hero may enter next.
 #[derive(Component)]
@@ -81,12 +81,7 @@ fn build_layers(
         let (strip, rank) = (Strip::new(rasterised.packed.clone(), place), piece.layer);
         let index = rank.checked_sub(1);
         let part = index.and_then(|index| parts.get(index));
-        let order = part.map_or(DrawOrder::Backdrop, |part| match part.depth {
-            Depth::Far => DrawOrder::Far,
-            Depth::Back => DrawOrder::Back,
-            Depth::Floor(y) => DrawOrder::Floor(y as f32),
-            Depth::Front => DrawOrder::Front,
-        });
+        let order = part.map_or(DrawOrder::Backdrop, |part| part.depth.into());
         let motion = part.and_then(|part| part.motion);
         let pivot = match motion {
             Some(Motion::Sway { pivot, .. } | Motion::Spin { pivot, .. }) => Vec2::new(pivot.0 as f32, pivot.1 as f32),
@@ -94,7 +89,7 @@ fn build_layers(
         };
         picture.with_child((
             strip,
-            Layer { part: index, pivot, can_fade: matches!(motion, Some(Motion::Drift { .. } | Motion::Glow { .. })) },
+            Layer { part: index, pivot, can_fade: motion.is_some_and(Motion::can_fade) },
             Transform::from_translation(to_world(pivot).extend(order.z(rank))),
         ));
     }
@@ -108,11 +103,13 @@ fn show_while_playing(screen: Res<State<Screen>>, fade: Res<Fade>, mut room: Sin
 fn resume_when_ready(
     awaited: Query<(Entity, Option<&RasterRequest>, Has<Rasterised>), With<Rasterising>>,
     (server, strips): (Res<AssetServer>, Query<&Strip>),
+    new_room: Query<(), (With<Room>, With<Rasterising>)>,
     mut commands: Commands,
 ) {
     let is_failed = |request: &RasterRequest| server.load_state(&request.drawing).is_failed();
     let is_drawn = awaited.iter().all(|(_, request, is_there)| is_there || request.is_none_or(is_failed));
-    if is_drawn && !strips.iter().any(|strip| strip.is_awaited) {
+    // Nothing waits for a sharper picture of the room that is on show.
+    if is_drawn && (new_room.is_empty() || !strips.iter().any(|strip| strip.is_awaited)) {
         awaited.iter().for_each(|(entity, ..)| _ = commands.entity(entity).remove::<Rasterising>());
     }
 }

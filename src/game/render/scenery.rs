@@ -6,11 +6,11 @@ use super::camera::{RoomScroll, place_camera};
 use super::canvas::Canvas;
 use super::fade::Fade;
 use super::layer::{Layer, LayerStyle, style_materials};
-use super::space::{tint, to_world, visible_if};
+use super::space::{DrawOrder, tint, to_world, visible_if};
 use super::strips::{Strip, swap_pictures, upload_strips_in_view};
 use crate::game::prelude::*;
 use crate::source::ron::{Point, Seconds};
-use crate::story::Motion;
+use crate::story::{Motion, Part};
 
 /// How a part differs from how it is drawn.
 struct PartPose {
@@ -40,6 +40,20 @@ impl PartPose {
     }
 }
 
+/// A part's tint on the layers behind it. Unlike a translucent layer over them, it adds nothing to the cost of a frame.
+struct Shade {
+    z: f32,
+    /// Linear.
+    colour: Vec3,
+}
+
+impl Shade {
+    fn of(part: &Part, rank: usize, pose_of: impl Fn(&Part) -> PartPose) -> Option<Self> {
+        let colour = Vec3::ONE.lerp(tint(&[part.shade?]).to_linear().to_vec3(), pose_of(part).opacity.clamp(0.0, 1.0));
+        Some(Self { z: DrawOrder::from(part.depth).z(rank), colour })
+    }
+}
+
 pub fn plugin(app: &mut App) {
     let systems = (animate_layers, upload_strips_in_view, style_materials, swap_pictures).chain();
     app.add_systems(Update, systems.in_set(PresentationSystems::Camera).after(place_camera));
@@ -55,13 +69,17 @@ fn animate_layers(
     let (light, pixels) = (fade.dim(tint(&[scenery.light_in(&shown)])), scroll.scale * canvas.scale());
     let is_near =
         |spot: InRoom<SpotId>| hero.iter().any(|hero| story[spot].at.distance(hero.0) < tuning.staging.near_distance);
+    let pose_of = |part: &Part| {
+        let motion = part.motion.filter(|_| part.moves_when.holds(&shown));
+        let pose = motion.map_or(PartPose::STILL, |motion| PartPose::of(motion, time.elapsed_secs_f64()));
+        if part.when.holds(&shown) && part.near.is_none_or(is_near) { pose } else { PartPose { opacity: 0.0, ..pose } }
+    };
+    let shades =
+        Vec::from_iter(scenery.parts.iter().zip(1..).filter_map(|(part, rank)| Shade::of(part, rank, pose_of)));
     for (layer, strip, mut transform, mut style, mut visibility) in &mut layers {
         let part = layer.part.and_then(|part| scenery.parts.get(part));
-        let motion = part.and_then(|part| part.motion.filter(|_| part.moves_when.holds(&shown)));
-        let pose = motion.map_or(PartPose::STILL, |motion| PartPose::of(motion, time.elapsed_secs_f64()));
-        let is_there =
-            pose.opacity > 0.0 && part.is_none_or(|part| part.when.holds(&shown) && part.near.is_none_or(is_near));
-        visibility.set_if_neq(visible_if(is_there));
+        let pose = part.map_or(PartPose::STILL, pose_of);
+        visibility.set_if_neq(visible_if(pose.opacity > 0.0));
 
         let lag =
             Vec2::X * (scroll.x * (1.0 - part.map_or(1.0, |part| part.parallax as f32)) * pixels).round() / pixels;
@@ -70,6 +88,8 @@ fn animate_layers(
             .set_if_neq(Transform::from_translation(translation).with_rotation(Quat::from_rotation_z(-pose.clockwise)));
 
         let is_filtered = strip.raster().scale != pixels || pose.shift != Vec2::ZERO || pose.clockwise != 0.0;
-        *style = LayerStyle { tint: light.with_alpha(pose.opacity.min(1.0)), is_filtered };
+        let shade: Vec3 = shades.iter().filter(|shade| shade.z > translation.z).map(|shade| shade.colour).product();
+        let lit = LinearRgba::from_vec3(light.to_vec3() * shade);
+        *style = LayerStyle { tint: lit.with_alpha(pose.opacity.min(1.0)), is_filtered };
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::media::Raster;
-use crate::story::Colour;
+use crate::story::{Colour, Depth};
 
 #[derive(Clone, Copy, Debug)]
 pub enum DrawOrder {
@@ -15,6 +15,17 @@ pub enum DrawOrder {
     Floor(f32),
     Front,
     Highlight,
+}
+
+impl From<Depth> for DrawOrder {
+    fn from(depth: Depth) -> Self {
+        match depth {
+            Depth::Far => Self::Far,
+            Depth::Back => Self::Back,
+            Depth::Floor(y) => Self::Floor(y as f32),
+            Depth::Front => Self::Front,
+        }
+    }
 }
 
 impl DrawOrder {

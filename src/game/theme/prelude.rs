@@ -15,5 +15,6 @@ pub use super::wording::*;
 pub use crate::game::input::{Device, EditAction, HeldActions, InputAction, Tool};
 pub use crate::game::prelude::*;
 pub use crate::game::render::{
-    AwaitsPicture, CANVAS, Canvas, InterfaceArt, RasterPriority, RasterRequest, RoomScroll, SCENE, visible_if,
+    AwaitsPicture, CANVAS, Canvas, InterfaceArt, PanelPicture, RasterPriority, RasterRequest, RoomScroll, SCENE,
+    visible_if,
 };

@@ -41,7 +41,8 @@ fn spawn_panel(art: Res<InterfaceArt>, mut commands: Commands) {
     let root = (
         ReplyPanel,
         panel_node(),
-        RasterRequest::panel(&art.replies).in_node(),
+        RasterRequest::of(&art.replies),
+        PanelPicture,
         Visibility::Hidden,
         UiLayer::Replies.z(),
     );

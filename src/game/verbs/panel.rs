@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 
 fn spawn_panel(art: Res<InterfaceArt>, mut commands: Commands) {
     let root =
-        (VerbPanel, panel_node(), RasterRequest::panel(&art.panel).in_node(), Visibility::Hidden, UiLayer::Panel.z());
+        (VerbPanel, panel_node(), RasterRequest::of(&art.panel), PanelPicture, Visibility::Hidden, UiLayer::Panel.z());
     commands.spawn(root).with_children(|panel| {
         for (index, verb) in Verb::PANEL.into_iter().enumerate() {
             let node =

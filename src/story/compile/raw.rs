@@ -341,6 +341,7 @@ pub struct Part {
     pub motion: Option<Motion>,
     pub moves_when: Option<SpannedString>,
     pub near: Option<SpannedString>,
+    pub shade: Option<Colour>,
 }
 
 #[derive(Deserialize)]

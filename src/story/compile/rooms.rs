@@ -257,6 +257,7 @@ impl<'a> Compiler<'a> {
                 motion: raw.motion,
                 moves_when,
                 near,
+                shade: raw.shade,
                 location,
             }
         };
