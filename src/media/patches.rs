@@ -5,7 +5,7 @@ use glam::UVec2;
 use super::raster::{Patch, Raster};
 
 /// In pixels. Smaller tiles fit closer, and make more patches.
-const TILE: u32 = 24;
+const TILE: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fill {
