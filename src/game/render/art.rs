@@ -34,6 +34,8 @@ pub struct InterfaceArt {
     pub arrow_down: Art,
     #[asset(path = "assets/art/ui/windsock.svg")]
     pub windsock: Art,
+    #[asset(path = "assets/art/ui/puff-card.svg")]
+    pub puff_card: Art,
     #[asset(path = "assets/art/ui/marker.svg")]
     pub marker: Art,
     #[asset(path = "assets/art/ui/shadow.svg")]

@@ -11,6 +11,7 @@ use crate::media::sketch::{Align, Frame, Line, Sketch, TextStyle};
 use crate::motion::GaitEntry;
 
 const CARD: Vec2 = Vec2::new(212.0, 132.0);
+const RIM: f32 = 3.0;
 const GAP: f32 = 10.0;
 const SOCK: Vec2 = Vec2::new(112.0, 70.0);
 
@@ -42,9 +43,12 @@ fn deal_cards(
     cards.iter().for_each(|(card, _)| commands.entity(card).despawn());
     for (row, (actor, &Character(who), stamina)) in wanted.into_iter().enumerate() {
         let corner = Vec2::new(CANVAS.x - GAP - CARD.x, GAP + row as f32 * (CARD.y + GAP));
-        let node = rounded(9.0, node_at(corner.x, corner.y, CARD.x, CARD.y));
-        let mut card = commands.spawn((PuffCard { actor, input: stamina.0 }, node, BackgroundColor(CREAM)));
-        card.insert((Outline::new(px(3), px(0), NIGHT), UiLayer::Markers.z(), DespawnOnExit(Screen::Playing)));
+        let node = node_at(corner.x, corner.y, CARD.x, CARD.y);
+        let mut card = commands.spawn((PuffCard { actor, input: stamina.0 }, node));
+        card.insert((UiLayer::Markers.z(), DespawnOnExit(Screen::Playing)));
+        // One picture, since a background with an `Outline` is shaded twice over.
+        let blank = node_at(-RIM, -RIM, CARD.x + 2.0 * RIM, CARD.y + 2.0 * RIM);
+        card.with_child((blank, ZIndex(-1), RasterRequest::of(&art.puff_card).in_node()));
         let mut bounds = Rect::from_corners(corner, corner + CARD);
         // The hero has his windsock on the panel.
         if who != story.hero {
