@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use bevy::sprite_render::{AlphaMode2d, Material2d};
 use bevy::text::{FontAtlasSet, TextLayoutInfo};
 use second_wind::game::render::{
-    CANVAS, Fade, LayerMaterial, PanelMaterial, PanelPicture, RasterCache, RasterKind, RasterRequest, Rasterised,
-    RoomScroll, Strip,
+    CANVAS, Fade, InterfaceArt, LayerMaterial, PanelMaterial, PanelPicture, RasterCache, RasterKind, RasterRequest,
+    Rasterised, RoomScroll, Strip,
 };
 use second_wind::game::world::{Rasterising, Room};
 
@@ -156,6 +156,21 @@ fn the_panels_are_filtered_unless_they_lie_pixel_for_pixel_on_the_window() {
         });
         assert_eq!(panels, [is_filtered; 2], "at {width}");
     }
+}
+
+#[test]
+fn the_blank_puff_card_is_shown_at_the_size_that_it_is_drawn() {
+    let project = Project::small();
+    project.insert("levels/game.ron", "name: \"Pepe\"", r#", puff_card: "not bridge-down""#);
+    let mut game = Game::playing(&project);
+    game.wait_for("the pictures", |game| game.resource::<RasterCache>().is_done());
+    game.frames(2);
+    let blank = RasterRequest::of(&game.resource::<InterfaceArt>().puff_card);
+    let sizes = game.all::<(Entity, &RasterRequest, &Rasterised), _>(|(node, request, got)| {
+        (*request == blank).then(|| (game.bounds_on_show(node).unwrap().size(), got.whole().unwrap().size()))
+    });
+    let sizes = Vec::from_iter(sizes.into_iter().flatten());
+    assert!(matches!(sizes[..], [(shown, drawn)] if shown == drawn), "{sizes:?}");
 }
 
 #[test]

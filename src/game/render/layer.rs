@@ -2,19 +2,18 @@
 
 use bevy::asset::{RenderAssetUsages, load_internal_asset, uuid_handle};
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::image::ImageSampler;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
+use super::sampler::{UNFILTERED, sampler_for};
 use super::space::to_world;
 use crate::game::schedule::Screen;
 use crate::media::Raster;
 
 const SHADER: Handle<Shader> = uuid_handle!("0b7e4c1d-5a38-4f92-b6d0-8c21e9a47f01");
-pub(super) const UNFILTERED: Handle<Image> = uuid_handle!("0b7e4c1d-5a38-4f92-b6d0-8c21e9a47f02");
 
 /// Which layer a strip is of.
 #[derive(Component)]
@@ -31,7 +30,6 @@ pub struct Layer {
 #[derive(Component, Default)]
 pub struct LayerStyle {
     pub tint: LinearRgba,
-    /// Filtering changes nothing where each pixel lies on one of the window's.
     pub is_filtered: bool,
 }
 
@@ -41,7 +39,6 @@ pub struct LayerMaterial {
     pub tint: LinearRgba,
     #[texture(1)]
     picture: Handle<Image>,
-    /// Only its sampler is used, since that of the picture is fixed once it is uploaded.
     #[sampler(2)]
     #[texture(3)]
     sampler: Handle<Image>,
@@ -70,9 +67,6 @@ impl Material2d for LayerMaterial {
 
 pub fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "layer.wgsl", Shader::from_wgsl);
-    let unfiltered = Image { sampler: ImageSampler::nearest(), ..default() };
-    // Inserting fails only for a handle that has been dropped, which a constant never is.
-    let _ = app.world_mut().resource_mut::<Assets<Image>>().insert(&UNFILTERED, unfiltered);
     // Not before the title is there, which it would hold up.
     let is_due = in_state(Screen::Playing).or_else(any_with_component::<Layer>).and_then(run_once);
     app.add_plugins(Material2dPlugin::<LayerMaterial>::default()).add_systems(Update, warm_up_pipelines.run_if(is_due));
@@ -102,7 +96,7 @@ pub fn style_materials(
             if let Some(mut material) = materials.get_mut(handle)
                 && (material.tint, material.is_filtered()) != (tint, is_filtered)
             {
-                material.sampler = if is_filtered { material.picture.clone() } else { UNFILTERED };
+                material.sampler = sampler_for(&material.picture, is_filtered);
                 material.tint = tint;
             }
         }

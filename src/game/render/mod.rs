@@ -11,6 +11,7 @@ mod layer;
 mod panel;
 mod request;
 mod room;
+mod sampler;
 mod scenery;
 mod space;
 mod strips;
@@ -38,6 +39,7 @@ pub fn plugin(app: &mut App) {
         canvas::plugin,
         cache::plugin,
         fade::plugin,
+        sampler::plugin,
         layer::plugin,
         panel::plugin,
         room::plugin,

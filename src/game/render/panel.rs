@@ -5,8 +5,8 @@ use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor};
 use bevy::shader::ShaderRef;
 
 use super::canvas::Canvas;
-use super::layer::UNFILTERED;
 use super::request::Rasterised;
+use super::sampler::{UNFILTERED, sampler_for};
 use crate::game::prelude::*;
 
 const SHADER: Handle<Shader> = uuid_handle!("0b7e4c1d-5a38-4f92-b6d0-8c21e9a47f03");
@@ -19,7 +19,6 @@ pub struct PanelPicture;
 pub struct PanelMaterial {
     #[texture(0)]
     pub picture: Handle<Image>,
-    /// Only its sampler is used, as in a layer's material.
     #[sampler(1)]
     #[texture(2)]
     pub sampler: Handle<Image>,
@@ -52,7 +51,7 @@ fn show_pictures(
             commands.entity(panel).remove::<MaterialNode<PanelMaterial>>();
             continue;
         };
-        let sampler = if picture.scale == canvas.scale() { UNFILTERED } else { picture.image.clone() };
+        let sampler = sampler_for(&picture.image, picture.scale != canvas.scale());
         let material = materials.add(PanelMaterial { picture: picture.image.clone(), sampler });
         commands.entity(panel).insert(MaterialNode(material));
     }

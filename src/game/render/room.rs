@@ -4,7 +4,7 @@ use super::canvas::{CANVAS, Canvas, SCENE};
 use super::fade::{Fade, follow_cutscene};
 use super::layer::Layer;
 use super::request::{RasterKind, RasterPriority, RasterRequest, Rasterised, SCALES};
-use super::space::{DrawOrder, to_world, visible_if};
+use super::space::{DrawOrder, part_z, to_world, visible_if};
 use super::strips::{IncomingPicture, RoomPicture, Strip};
 use crate::game::prelude::*;
 use crate::story::{self, Motion};
@@ -78,10 +78,9 @@ fn build_layers(
     let mut picture = commands.spawn((RoomPicture, ChildOf(entity)));
     let pieces = rasterised.packed.iter().enumerate();
     for (place, piece) in pieces.filter(|(_, piece)| !piece.pixels.layout().patches.is_empty()) {
-        let (strip, rank) = (Strip::new(rasterised.packed.clone(), place), piece.layer);
-        let index = rank.checked_sub(1);
+        let (strip, index) = (Strip::new(rasterised.packed.clone(), place), piece.layer.checked_sub(1));
         let part = index.and_then(|index| parts.get(index));
-        let order = part.map_or(DrawOrder::Backdrop, |part| part.depth.into());
+        let z = part.zip(index).map_or(DrawOrder::Backdrop.z(0), |(part, index)| part_z(part, index));
         let motion = part.and_then(|part| part.motion);
         let pivot = match motion {
             Some(Motion::Sway { pivot, .. } | Motion::Spin { pivot, .. }) => Vec2::new(pivot.0 as f32, pivot.1 as f32),
@@ -90,7 +89,7 @@ fn build_layers(
         picture.with_child((
             strip,
             Layer { part: index, pivot, can_fade: motion.is_some_and(Motion::can_fade) },
-            Transform::from_translation(to_world(pivot).extend(order.z(rank))),
+            Transform::from_translation(to_world(pivot).extend(z)),
         ));
     }
 }

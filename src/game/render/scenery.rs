@@ -6,7 +6,7 @@ use super::camera::{RoomScroll, place_camera};
 use super::canvas::Canvas;
 use super::fade::Fade;
 use super::layer::{Layer, LayerStyle, style_materials};
-use super::space::{DrawOrder, tint, to_world, visible_if};
+use super::space::{part_z, tint, to_world, visible_if};
 use super::strips::{Strip, swap_pictures, upload_strips_in_view};
 use crate::game::prelude::*;
 use crate::source::ron::{Point, Seconds};
@@ -48,9 +48,9 @@ struct Shade {
 }
 
 impl Shade {
-    fn of(part: &Part, rank: usize, pose_of: impl Fn(&Part) -> PartPose) -> Option<Self> {
+    fn of(part: &Part, index: usize, pose_of: impl Fn(&Part) -> PartPose) -> Option<Self> {
         let colour = Vec3::ONE.lerp(tint(&[part.shade?]).to_linear().to_vec3(), pose_of(part).opacity.clamp(0.0, 1.0));
-        Some(Self { z: DrawOrder::from(part.depth).z(rank), colour })
+        Some(Self { z: part_z(part, index), colour })
     }
 }
 
@@ -75,7 +75,7 @@ fn animate_layers(
         if part.when.holds(&shown) && part.near.is_none_or(is_near) { pose } else { PartPose { opacity: 0.0, ..pose } }
     };
     let shades =
-        Vec::from_iter(scenery.parts.iter().zip(1..).filter_map(|(part, rank)| Shade::of(part, rank, pose_of)));
+        Vec::from_iter(scenery.parts.iter().enumerate().filter_map(|(index, part)| Shade::of(part, index, pose_of)));
     for (layer, strip, mut transform, mut style, mut visibility) in &mut layers {
         let part = layer.part.and_then(|part| scenery.parts.get(part));
         let pose = part.map_or(PartPose::STILL, pose_of);

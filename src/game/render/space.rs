@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::media::Raster;
-use crate::story::{Colour, Depth};
+use crate::story::{Colour, Depth, Part};
 
 #[derive(Clone, Copy, Debug)]
 pub enum DrawOrder {
@@ -42,6 +42,11 @@ impl DrawOrder {
         };
         band + rank as f32 * 0.001
     }
+}
+
+/// The z of a room's part, given its place among the parts. Of two at one depth, the later is in front.
+pub fn part_z(part: &Part, index: usize) -> f32 {
+    DrawOrder::from(part.depth).z(index + 1)
 }
 
 /// A room's y runs down, and the world's up.

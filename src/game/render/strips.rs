@@ -13,8 +13,9 @@ use crate::media::Raster;
 
 /// Longer than it takes most parts to blink, or to sway back into view.
 const KEEP_FOR: Duration = Duration::from_secs(2);
-/// Uploading a window's worth of pixels costs about a frame. A new room has this share of that in each of its dark frames.
-const UPLOAD_SHARE_IN_THE_DARK: f32 = 0.5;
+/// Uploading a window's worth of pixels costs about a frame. A new room has this share of that in each of its dark frames,
+/// the first of which also wait for the last bright ones to be drawn.
+const UPLOAD_SHARE_IN_THE_DARK: f32 = 0.25;
 /// The same for a new picture of the room on show, whose frames have to be drawn as well.
 const UPLOAD_SHARE: f32 = 0.1;
 
