@@ -1,4 +1,4 @@
-//! A frame in the busiest room, with everyone on the move, beside the bare app.
+//! A frame in the busiest view of any room, with everyone on the move, beside the bare app.
 
 use bevy::prelude::Result;
 use second_wind::source::DataSource;
@@ -22,7 +22,7 @@ fn crowded_game() -> Result<Child> {
 
 /// The busiest first. The machine has slow spells, so a scene counts by its best time, and each round drops only half.
 fn busiest_scenes() -> Result<Vec<(String, Scene)>> {
-    let (mut game, scenes) = (crowded_game()?, named_scenes(&Story::load_all(&DataSource::BuiltIn)?)?);
+    let (mut game, scenes) = (crowded_game()?, named_scenes(&Story::load_all(&DataSource::BuiltIn)?));
     let mut timed = Vec::from_iter(scenes.into_iter().map(|scene| (f64::INFINITY, scene)));
     while timed.len() > FINALISTS {
         for (best, (_, scene)) in &mut timed {

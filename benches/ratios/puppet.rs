@@ -23,6 +23,8 @@ use crate::size::Size;
 /// The game time that a frame stands for in a hurried script.
 const HURRIED_FRAME: Duration = Duration::from_secs(8);
 const RESTING_FRAME: Duration = Duration::from_millis(300);
+/// The floor is cut into stretches this wide, and a restless actor keeps to one.
+const STRETCH: f64 = 240.0;
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -129,14 +131,13 @@ fn choose_story(world: &mut World, id: &StoryId) -> Result {
     Ok(())
 }
 
-fn move_everyone(
-    (story, room): (Res<LoadedStory>, Single<&Room>),
-    standing: Query<Entity, (With<OnStage>, Without<Destination>)>,
-    mut commands: Commands,
-) {
-    let spots = Vec::from_iter(story.rooms[room.0].spots.values().map(|spot| spot.at));
-    for (actor, &point) in standing.iter().filter_map(|actor| Some((actor, fastrand::choice(&spots)?))) {
-        commands.entity(actor).insert(Destination { point, pace: Pace::Walk, routing: Routing::Scripted });
+/// Each walks to and fro about where they stand, so that a scene keeps its view.
+fn move_everyone(standing: Query<(Entity, &Position), (With<OnStage>, Without<Destination>)>, mut commands: Commands) {
+    for (actor, &Position(at)) in &standing {
+        let share = if (at.x / STRETCH).fract() < 0.5 { 0.9 } else { 0.1 };
+        let point = at.with_x(((at.x / STRETCH).floor() + share) * STRETCH);
+        // Unless they are `Scripted`, the cast is sent straight back to its places.
+        commands.entity(actor).insert((Scripted, Destination { point, pace: Pace::Walk, routing: Routing::Scripted }));
     }
 }
 

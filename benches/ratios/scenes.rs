@@ -1,6 +1,9 @@
 //! The moments of the stories that the window is measured at.
 
+use std::iter::successors;
+
 use bevy::prelude::Result;
+use second_wind::game::render::CANVAS;
 use second_wind::story::{Action, Change, InRoom, Noun, RoomId, Sentence, SpotId, State, StateRecord};
 use second_wind::story::{Story, StoryId, Verb};
 use serde::{Deserialize, Serialize};
@@ -84,13 +87,26 @@ pub fn name(story: &Story, room: &str) -> String {
     story.id.0.as_ref().map_or(room.to_owned(), |story| format!("{story}/{room}"))
 }
 
-/// Each room, early and late.
-pub fn named_scenes(stories: &[Story]) -> Result<Vec<(String, Scene)>> {
+/// The spots from which a room's views are seen: its two ends, and one for each half of a window between them.
+fn viewpoints(story: &Story, room: RoomId) -> Vec<InRoom<SpotId>> {
+    let (width, half) = (story.rooms[room].width, f64::from(CANVAS.x) / 2.0);
+    let spots = || story.rooms[room].spots.ids().map(|id| InRoom { room, id });
+    let nearest = |x: f64| spots().min_by_key(|&spot| (story[spot].at.x - x).abs() as u32);
+    let centres = successors(Some(half), |&x| (x < width - half).then(|| (x + half).min(width - half)));
+    let mut viewpoints = Vec::from_iter(centres.filter_map(nearest));
+    viewpoints.dedup();
+    viewpoints
+}
+
+/// Each view of each room, early and late.
+pub fn named_scenes(stories: &[Story]) -> Vec<(String, Scene)> {
     let rooms = stories.iter().flat_map(|story| story.rooms.ids().map(move |room| (story, room)));
-    let moments = rooms.flat_map(|(story, room)| [When::Early, When::Late].map(|when| (story, room, when)));
+    let views = rooms.flat_map(|(story, room)| viewpoints(story, room).into_iter().map(move |spot| (story, spot)));
+    let moments = views.flat_map(|(story, spot)| [When::Early, When::Late].map(|when| (story, spot, when)));
     moments
-        .map(|(story, room, when)| {
-            Ok((format!("{}, {when:?}", name(story, story.rooms.name(room))), Scene::of(story, room, when)?))
+        .map(|(story, spot, when)| {
+            let room = name(story, story.rooms.name(spot.room));
+            (format!("{room} at {:.0}, {when:?}", story[spot].at.x), Scene::new(story, &when.state(story, spot)))
         })
         .collect()
 }
