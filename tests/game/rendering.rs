@@ -139,6 +139,14 @@ fn a_part_shades_the_scenery_behind_it_for_as_long_and_as_much_as_it_shows() {
     assert_near(shaded("motion: Glow(low: 0, seconds: 600)").0.green.into(), 0.5, 0.01);
 }
 
+/// Not for the whole cache, since a busy machine leaves prefetching no time.
+fn wait_for_interface(game: &mut Game) {
+    game.wait_for("the interface's pictures", |game| {
+        let cache = game.resource::<RasterCache>();
+        !game.all::<(&Node, &RasterRequest), _>(|(_, request)| cache.is_sharp(request)).contains(&false)
+    });
+}
+
 #[test]
 fn the_panels_are_filtered_unless_they_lie_pixel_for_pixel_on_the_window() {
     let project = Project::small();
@@ -146,7 +154,7 @@ fn the_panels_are_filtered_unless_they_lie_pixel_for_pixel_on_the_window() {
     for (width, height, is_filtered) in [(1280, 720, false), (3840, 2160, true), (1920, 1080, false)] {
         game.resize(width, height, 1.0);
         game.seconds(0.5);
-        game.wait_for("the pictures", |game| game.resource::<RasterCache>().is_done());
+        wait_for_interface(&mut game);
         game.frames(1);
         let materials = game.resource::<Assets<PanelMaterial>>();
         let panels = game.all::<(&PanelPicture, &Rasterised, &MaterialNode<PanelMaterial>), _>(|(_, got, node)| {
@@ -163,7 +171,7 @@ fn the_blank_puff_card_is_shown_at_the_size_that_it_is_drawn() {
     let project = Project::small();
     project.insert("levels/game.ron", "name: \"Pepe\"", r#", puff_card: "not bridge-down""#);
     let mut game = Game::playing(&project);
-    game.wait_for("the pictures", |game| game.resource::<RasterCache>().is_done());
+    wait_for_interface(&mut game);
     game.frames(2);
     let blank = RasterRequest::of(&game.resource::<InterfaceArt>().puff_card);
     let sizes = game.all::<(Entity, &RasterRequest, &Rasterised), _>(|(node, request, got)| {
