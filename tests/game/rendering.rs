@@ -215,7 +215,7 @@ fn a_sharper_picture_is_uploaded_over_several_frames_and_shown_only_when_it_is_w
 
 #[test]
 fn a_fade_dims_the_room_and_its_people_alike_and_a_slow_window_cuts_instead() {
-    for (frame_time, fewest_shades, most_shades) in [(1.0 / 60.0, 10, 30), (0.15, 0, 0)] {
+    for (frame_time, fewest_shades, most_shades) in [(1.0 / 60.0, 10, 30), (0.07, 0, 0), (0.15, 0, 0)] {
         let project = Project::small();
         let mut game = Game::playing(&project);
         let (room, hero) = (of_backdrop(&game, |it| it.tint.red), game.of_hero::<Sprite>().color.to_linear().red);
@@ -238,7 +238,7 @@ fn a_fade_dims_the_room_and_its_people_alike_and_a_slow_window_cuts_instead() {
 
 #[test]
 fn only_a_slow_window_holds_its_picture_and_only_while_it_changes_rooms() {
-    for (frame_time, holds) in [(1.0 / 60.0, false), (0.15, true)] {
+    for (frame_time, holds) in [(1.0 / 30.0, false), (0.07, true), (0.15, true)] {
         let project = Project::small();
         let mut game = Game::playing(&project);
         let is_held = |game: &Game| game.all::<&Camera, _>(|it| matches!(it.output_mode, CameraOutputMode::Skip))[0];

@@ -3,8 +3,8 @@
 use crate::game::prelude::*;
 use crate::game::story::{ActiveCue, CutscenePlayer};
 
-/// A fade that would last fewer frames than this is only a delay.
-const FEWEST_FRAMES: f64 = 2.0;
+/// A fade that would last fewer frames than this is only a delay, and each dark frame after it would be another.
+const FEWEST_FRAMES: f64 = 4.0;
 
 #[derive(Resource, Debug)]
 pub struct Fade {
