@@ -49,13 +49,6 @@ impl Visit<'_> for Module {
         list.extend(flatten(&item.tree, &[]));
     }
 
-    /// A file's unit tests may import anything.
-    fn visit_item_mod(&mut self, item: &syn::ItemMod) {
-        if item.ident != "tests" {
-            syn::visit::visit_item_mod(self, item);
-        }
-    }
-
     fn visit_path(&mut self, path: &syn::Path) {
         self.paths
             .extend((path.segments.len() > 1).then(|| path.segments.iter().map(|it| it.ident.to_string()).collect()));

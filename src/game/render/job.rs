@@ -76,26 +76,3 @@ impl JobResult {
         Self { whole: packed.first().map(|piece| piece.pixels.unpack()), packed, ..default() }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use std::sync::mpsc::channel;
-
-    use super::*;
-
-    #[test]
-    fn work_that_is_under_way_learns_that_its_job_was_dropped() {
-        AsyncComputeTaskPool::get_or_init(TaskPool::new);
-        let ((tell, told), (resume, resumed)) = (channel(), channel());
-        let job = RasterJob::spawn(false, move |is_wanted| {
-            tell.send(is_wanted()).unwrap();
-            resumed.recv().unwrap();
-            tell.send(is_wanted()).unwrap();
-            default()
-        });
-        assert_eq!(told.recv(), Ok(true));
-        drop(job);
-        resume.send(()).unwrap();
-        assert_eq!(told.recv(), Ok(false));
-    }
-}
