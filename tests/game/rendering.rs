@@ -238,7 +238,7 @@ fn a_fade_dims_the_room_and_its_people_alike_and_a_slow_window_cuts_instead() {
 
 #[test]
 fn only_a_slow_window_holds_its_picture_and_only_while_it_changes_rooms() {
-    for (frame_time, holds) in [(1.0 / 30.0, false), (0.07, true), (0.15, true)] {
+    for (frame_time, holds) in [(1.0 / 60.0, false), (1.0 / 30.0, false), (0.07, true), (0.15, true)] {
         let project = Project::small();
         let mut game = Game::playing(&project);
         let is_held = |game: &Game| game.all::<&Camera, _>(|it| matches!(it.output_mode, CameraOutputMode::Skip))[0];
